@@ -1,0 +1,1 @@
+"""Front ends of the engine: the language server and the command line."""

@@ -1,0 +1,3 @@
+from foresay_server.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,42 @@
+"""The `foresay` command. Only the chosen command's module is imported, to start quickly."""
+
+import argparse
+import importlib
+import os
+import sys
+
+from foresay import ForesayError, __version__
+
+COMMANDS = {
+    "serve": ("serve", "run the language server on standard input and output"),
+    "suggest": ("suggest", "print the ghost text for TEXT, and its confidence"),
+    "try": ("try_it", "type at a prompt with live ghost text"),
+    "compile": ("compile", "compile text into a model"),
+}
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    parser = argparse.ArgumentParser(
+        prog="foresay", description="Ghost-text autocomplete for prompts, commits and prose."
+    )
+    parser.add_argument("--version", action="version", version=f"foresay {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, (module_name, summary) in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if argv[:1] == [name]:
+            module = importlib.import_module(f"foresay_server.commands.{module_name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(argv)
+    try:
+        return args.run(args) or 0
+    except BrokenPipeError:
+        # Python flushes stdout at exit, which would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except (ForesayError, OSError) as error:
+        print(f"foresay: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
