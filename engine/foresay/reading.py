@@ -1,0 +1,205 @@
+"""Reads the texts in files and folders: plain text, Markdown and JSON Lines, gzipped or not."""
+
+import gzip
+import io
+import json
+import os
+import re
+import unicodedata
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from foresay.errors import ForesayError
+from foresay.fences import without_code_blocks
+from foresay.secrets import is_secret_file
+
+LONGEST_LINE = 32_000_000  # characters
+_LONG_PARAGRAPH = 10_000  # past this it is a list with a text on each line, and is cut at line ends
+
+_MARKDOWN = {".md", ".markdown", ".mdx"}
+_JSON_LINES = {".jsonl", ".ndjson"}
+_READ_IN_FOLDERS = _MARKDOWN | _JSON_LINES | {".txt", ".text", ".rst", ".adoc", ".org"}
+
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_FRONT_MATTER = re.compile(
+    r"\s*(?:---\n(?=[\w#\"'-]).*?\n(?:---|\.\.\.)|\+\+\+\n.*?\n\+\+\+)$", re.S | re.M
+)
+_LIST_ITEM = re.compile(r"^ {0,3}(?:[-*+]|\d+[.)])\s", re.M)
+
+
+class Text(NamedTuple):
+    text: str
+    path: Path
+    line: int
+    record: dict[str, Any]  # the JSON object, or {}
+
+
+def read_texts(
+    path: str | os.PathLike[str],
+    field: str = "text",
+    on_bytes: Callable[[int], object] | None = None,
+    on_broken: Callable[[ForesayError], object] | None = None,
+) -> Iterator[Text]:
+    """Each record of JSON Lines, or each paragraph of anything else, in a file or a folder.
+
+    `on_bytes` hears of each further stretch read, up to `total_bytes(path)` in all.
+    A broken record is an error, unless there is an `on_broken` to hand it to.
+    """
+    for file in _files(Path(path)):
+        lines = _lines(file, on_bytes)
+        kind = _kind(file)
+        if kind in _JSON_LINES or kind == ".json":
+            yield from _records(lines, file, field, on_broken)
+        elif kind in _MARKDOWN:
+            yield from markdown_paragraphs(lines, file)
+        else:
+            yield from _paragraphs(lines, file)
+
+
+def total_bytes(path: str | os.PathLike[str]) -> int:
+    """The size on disk of what `read_texts` reads."""
+    return sum(file.stat().st_size for file in _files(Path(path)))
+
+
+def markdown_paragraphs(lines: Iterable[str], path: Path) -> Iterator[Text]:
+    """The prose of a Markdown file: no front matter, and no code, fenced or indented."""
+    text = "\n".join(line.rstrip() for line in lines)
+    if front_matter := _FRONT_MATTER.match(text):
+        text = "\n" * front_matter[0].count("\n") + text[front_matter.end() :]
+    in_list = False  # where indentation continues an item instead of starting code
+    for paragraph in _paragraphs(without_code_blocks(text).split("\n"), path):
+        if not paragraph.text.startswith(("  ", "\t")):
+            in_list = bool(_LIST_ITEM.search(paragraph.text))
+        if in_list or not paragraph.text.startswith(("    ", "\t")):
+            yield paragraph
+
+
+def tidy(text: str) -> str:
+    """`text` with LF line ends, composed accents, and no half of a surrogate pair."""
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", text))
+
+
+def _kind(file: Path) -> str:
+    return Path(file.name.lower().removesuffix(".gz")).suffix
+
+
+def _files(path: Path) -> Iterator[Path]:
+    if not path.exists():
+        raise ForesayError(f"{path}: no such file or folder")
+    if not path.is_dir():
+        if is_secret_file(path):
+            raise ForesayError(f"{path}: not read, since files of this name hold secrets")
+        yield path
+        return
+    for folder, folders, names in os.walk(path, onerror=_refuse_folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            file = Path(folder, name)
+            if not name.startswith(".") and not is_secret_file(file) and _holds_prose(file):
+                yield file
+
+
+def _refuse_folder(error: OSError) -> None:
+    raise ForesayError(f"{error.filename}: {error.strerror}")
+
+
+def _holds_prose(file: Path) -> bool:
+    if not file.is_file():
+        return False
+    if file.suffix:
+        return _kind(file) in _READ_IN_FOLDERS
+    with file.open(encoding="utf-8", errors="surrogateescape") as stream:
+        return not _NOT_TEXT.search(stream.read(4096))
+
+
+def _lines(file: Path, on_bytes: Callable[[int], object] | None) -> Iterator[str]:
+    number = reported = 0
+    try:
+        with file.open("rb") as raw:
+            binary = gzip.GzipFile(fileobj=raw) if file.suffix.lower() == ".gz" else raw
+            # Bad bytes are let through as surrogates, so that the error can name their line.
+            stream = io.TextIOWrapper(binary, encoding="utf-8", errors="surrogateescape")
+            while line := stream.readline(LONGEST_LINE + 1):
+                number += 1
+                yield _checked(line, file, number)
+                if on_bytes and number % 256 == 0 and raw.seekable():
+                    on_bytes(raw.tell() - reported)
+                    reported = raw.tell()
+            if on_bytes and raw.seekable():
+                on_bytes(raw.tell() - reported)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise ForesayError(f"{file}:{number + 1}: not gzip, or damaged or cut short") from error
+    except OSError as error:
+        raise ForesayError(f"{file}: {error.strerror}") from error
+
+
+def _checked(line: str, file: Path, number: int) -> str:
+    if len(line) > LONGEST_LINE:
+        raise ForesayError(f"{file}:{number}: the line is over {LONGEST_LINE:,} characters long")
+    if line.isascii() and "\0" not in line:
+        return line
+    if _NOT_TEXT.search(line):
+        raise ForesayError(f"{file}:{number}: not UTF-8 text; save the file in that encoding")
+    # Joining files leaves a byte order mark at the start of any line.
+    return tidy(line.lstrip("\ufeff"))
+
+
+def _paragraphs(lines: Iterable[str], path: Path) -> Iterator[Text]:
+    paragraph: list[str] = []
+    first = size = 0
+    for number, line in enumerate(lines, 1):
+        line = line.rstrip()
+        if paragraph and (not line or size + len(line) > _LONG_PARAGRAPH):
+            yield Text("\n".join(paragraph), path, first, {})
+            paragraph = []
+        if line:
+            if not paragraph:
+                first, size = number, 0
+            paragraph.append(line)
+            size += len(line) + 1
+    if paragraph:
+        yield Text("\n".join(paragraph), path, first, {})
+
+
+def _records(
+    lines: Iterable[str],
+    path: Path,
+    field: str,
+    on_broken: Callable[[ForesayError], object] | None,
+) -> Iterator[Text]:
+    for number, line in enumerate(lines, 1):
+        if not line or line.isspace():
+            continue
+        try:
+            record = _record(line, field)
+        except ValueError as cause:
+            error = ForesayError(f"{path}:{number}: {cause}")
+            if on_broken is None:
+                raise error from None
+            on_broken(error)
+            continue
+        text = tidy(record[field] or "")
+        if text and not text.isspace():
+            yield Text(text, path, number, record)
+
+
+def _record(line: str, field: str) -> dict[str, Any]:
+    try:
+        record = json.loads(line, strict=False)
+    except (ValueError, RecursionError):
+        record = None
+    if not isinstance(record, dict):
+        raise ValueError("not a JSON object; JSON Lines has a whole one on each line")
+    if field not in record:
+        fields = ", ".join(repr(name[:40]) for name in list(record)[:10]) or "none"
+        raise ValueError(f"no field {field!r}; name the one that holds the text (it has {fields})")
+    if not isinstance(record[field], str | None):
+        raise ValueError(f"the field {field!r} is not a string")
+    return record
