@@ -35,7 +35,9 @@ _DEFINITION = re.compile(
     r"|^\s*(?:(?!return|new|await|else)[\w<>\[\]:,]+[ *&]+){1,5}"
     r"(\w+)\((?:[^;]*\{|[^;]*,|[^;()]*\))$"
 )
-_TEST = re.compile(r"(?:^|[/_.-])(?:tests?|specs?|fixtures?|testdata|examples?)[/_.-]", re.I)
+_TEST = re.compile(
+    r"(?:^|[/_.-])(?:tests?|specs?|fixtures?|testdata|examples?)[/_.-]|\.pyi$|\.d\.ts$", re.I
+)
 _DATA = re.compile(
     r"(?:[.-]lock(?:\.\w+)?|\.min\.\w+|\.(?:map|sum|svg|csv|tsv|jsonl|log|pdf))$", re.I
 )

@@ -22,12 +22,16 @@ _MARKDOWN = {".md", ".markdown", ".mdx"}
 _JSON_LINES = {".jsonl", ".ndjson"}
 _READ_IN_FOLDERS = _MARKDOWN | _JSON_LINES | {".txt", ".text", ".rst", ".adoc", ".org"}
 
+_JSON = json.JSONDecoder(strict=False)  # lets a tab stand in a string
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _FRONT_MATTER = re.compile(
     r"\s*(?:---\n(?=[\w#\"'-]).*?\n(?:---|\.\.\.)|\+\+\+\n.*?\n\+\+\+)$", re.S | re.M
 )
 _LIST_ITEM = re.compile(r"^ {0,3}(?:[-*+]|\d+[.)])\s", re.M)
+
+OnBytes = Callable[[int], object]
+OnBroken = Callable[[ForesayError], object]
 
 
 class Text(NamedTuple):
@@ -40,8 +44,8 @@ class Text(NamedTuple):
 def read_texts(
     path: str | os.PathLike[str],
     field: str = "text",
-    on_bytes: Callable[[int], object] | None = None,
-    on_broken: Callable[[ForesayError], object] | None = None,
+    on_bytes: OnBytes | None = None,
+    on_broken: OnBroken | None = None,
 ) -> Iterator[Text]:
     """Each record of JSON Lines, or each paragraph of anything else, in a file or a folder.
 
@@ -49,19 +53,71 @@ def read_texts(
     A broken record is an error, unless there is an `on_broken` to hand it to.
     """
     for file in _files(Path(path)):
-        lines = _lines(file, on_bytes)
         kind = _kind(file)
         if kind in _JSON_LINES or kind == ".json":
-            yield from _records(lines, file, field, on_broken)
+            yield from _records(file, field, on_bytes, on_broken or _refuse)
         elif kind in _MARKDOWN:
-            yield from markdown_paragraphs(lines, file)
+            yield from markdown_paragraphs(read_lines(file, on_bytes), file)
         else:
-            yield from _paragraphs(lines, file)
+            yield from _paragraphs(read_lines(file, on_bytes), file)
 
 
 def total_bytes(path: str | os.PathLike[str]) -> int:
     """The size on disk of what `read_texts` reads."""
     return sum(file.stat().st_size for file in _files(Path(path)))
+
+
+def read_lines(
+    file: Path, on_bytes: OnBytes | None = None, on_broken: OnBroken | None = None
+) -> Iterator[str]:
+    """The lines of a UTF-8 file. One that was handed to `on_broken` comes as an empty line."""
+    number = reported = 0
+    try:
+        with file.open("rb") as raw:
+            binary = gzip.GzipFile(fileobj=raw) if file.suffix.lower() == ".gz" else raw
+            # Bad bytes are let through as surrogates, so that the error can name their line.
+            stream = io.TextIOWrapper(binary, encoding="utf-8", errors="surrogateescape")
+            while line := stream.readline(LONGEST_LINE + 1):
+                number += 1
+                if len(line) > LONGEST_LINE:
+                    raise ForesayError(
+                        f"{file}:{number}: a line of over {LONGEST_LINE:,} characters"
+                    )
+                if line.isascii() and "\0" not in line:
+                    yield line
+                elif _NOT_TEXT.search(line):
+                    cause = "not UTF-8 text; save the file in that encoding"
+                    (on_broken or _refuse)(ForesayError(f"{file}:{number}: {cause}"))
+                    yield "\n"
+                else:  # joining files leaves a byte order mark at the start of any line
+                    yield tidy(line.lstrip("\ufeff"))
+                if on_bytes and number % 256 == 0 and raw.seekable():
+                    on_bytes(raw.tell() - reported)
+                    reported = raw.tell()
+            if on_bytes and raw.seekable():
+                on_bytes(raw.tell() - reported)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise ForesayError(f"{file}:{number + 1}: not gzip, or damaged or cut short") from error
+    except OSError as error:
+        raise ForesayError(f"{file}: {error.strerror}") from error
+
+
+def read_objects(
+    file: Path, on_broken: OnBroken, on_bytes: OnBytes | None = None
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each object in JSON Lines, after the number of its line."""
+    for number, line in enumerate(read_lines(file, on_bytes, on_broken), 1):
+        if not line.strip():
+            continue
+        try:
+            record = _JSON.decode(line)
+        except (ValueError, RecursionError):
+            record = None
+        if isinstance(record, dict):
+            yield number, record
+        else:
+            cause = "not a JSON object; JSON Lines has a whole one on each line"
+            on_broken(ForesayError(f"{file}:{number}: {cause}"))
 
 
 def markdown_paragraphs(lines: Iterable[str], path: Path) -> Iterator[Text]:
@@ -106,6 +162,10 @@ def _files(path: Path) -> Iterator[Path]:
                 yield file
 
 
+def _refuse(error: ForesayError) -> None:
+    raise error
+
+
 def _refuse_folder(error: OSError) -> None:
     raise ForesayError(f"{error.filename}: {error.strerror}")
 
@@ -117,38 +177,6 @@ def _holds_prose(file: Path) -> bool:
         return _kind(file) in _READ_IN_FOLDERS
     with file.open(encoding="utf-8", errors="surrogateescape") as stream:
         return not _NOT_TEXT.search(stream.read(4096))
-
-
-def _lines(file: Path, on_bytes: Callable[[int], object] | None) -> Iterator[str]:
-    number = reported = 0
-    try:
-        with file.open("rb") as raw:
-            binary = gzip.GzipFile(fileobj=raw) if file.suffix.lower() == ".gz" else raw
-            # Bad bytes are let through as surrogates, so that the error can name their line.
-            stream = io.TextIOWrapper(binary, encoding="utf-8", errors="surrogateescape")
-            while line := stream.readline(LONGEST_LINE + 1):
-                number += 1
-                yield _checked(line, file, number)
-                if on_bytes and number % 256 == 0 and raw.seekable():
-                    on_bytes(raw.tell() - reported)
-                    reported = raw.tell()
-            if on_bytes and raw.seekable():
-                on_bytes(raw.tell() - reported)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise ForesayError(f"{file}:{number + 1}: not gzip, or damaged or cut short") from error
-    except OSError as error:
-        raise ForesayError(f"{file}: {error.strerror}") from error
-
-
-def _checked(line: str, file: Path, number: int) -> str:
-    if len(line) > LONGEST_LINE:
-        raise ForesayError(f"{file}:{number}: the line is over {LONGEST_LINE:,} characters long")
-    if line.isascii() and "\0" not in line:
-        return line
-    if _NOT_TEXT.search(line):
-        raise ForesayError(f"{file}:{number}: not UTF-8 text; save the file in that encoding")
-    # Joining files leaves a byte order mark at the start of any line.
-    return tidy(line.lstrip("\ufeff"))
 
 
 def _paragraphs(lines: Iterable[str], path: Path) -> Iterator[Text]:
@@ -169,37 +197,14 @@ def _paragraphs(lines: Iterable[str], path: Path) -> Iterator[Text]:
 
 
 def _records(
-    lines: Iterable[str],
-    path: Path,
-    field: str,
-    on_broken: Callable[[ForesayError], object] | None,
+    file: Path, field: str, on_bytes: OnBytes | None, on_broken: OnBroken
 ) -> Iterator[Text]:
-    for number, line in enumerate(lines, 1):
-        if not line or line.isspace():
-            continue
-        try:
-            record = _record(line, field)
-        except ValueError as cause:
-            error = ForesayError(f"{path}:{number}: {cause}")
-            if on_broken is None:
-                raise error from None
-            on_broken(error)
-            continue
-        text = tidy(record[field] or "")
-        if text and not text.isspace():
-            yield Text(text, path, number, record)
-
-
-def _record(line: str, field: str) -> dict[str, Any]:
-    try:
-        record = json.loads(line, strict=False)
-    except (ValueError, RecursionError):
-        record = None
-    if not isinstance(record, dict):
-        raise ValueError("not a JSON object; JSON Lines has a whole one on each line")
-    if field not in record:
-        fields = ", ".join(repr(name[:40]) for name in list(record)[:10]) or "none"
-        raise ValueError(f"no field {field!r}; name the one that holds the text (it has {fields})")
-    if not isinstance(record[field], str | None):
-        raise ValueError(f"the field {field!r} is not a string")
-    return record
+    for number, record in read_objects(file, on_broken, on_bytes):
+        if field not in record:
+            fields = ", ".join(repr(name[:40]) for name in list(record)[:10]) or "none"
+            cause = f"no field {field!r}; name the one that holds the text (it has {fields})"
+            on_broken(ForesayError(f"{file}:{number}: {cause}"))
+        elif not isinstance(record[field], str | None):
+            on_broken(ForesayError(f"{file}:{number}: the field {field!r} is not a string"))
+        elif (text := tidy(record[field] or "")) and not text.isspace():
+            yield Text(text, file, number, record)

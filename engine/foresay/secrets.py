@@ -154,7 +154,7 @@ def blank_secrets(lines: Iterable[str]) -> Iterator[str]:
         else:
             yield "" if in_key_block or value_follows else line
         in_key_block = in_key_block and "-END" not in line
-        value_follows = _announces_value(bare)
+        value_follows = announces_value(bare)
 
 
 def is_secret_file(path: str | os.PathLike[str]) -> bool:
@@ -162,7 +162,7 @@ def is_secret_file(path: str | os.PathLike[str]) -> bool:
     return bool(_compiled(_SECRET_FILE).search(os.fspath(path).lower().replace("\\", "/")))
 
 
-def _announces_value(line: str) -> bool:
+def announces_value(line: str) -> bool:
     """Whether the line ends as "the password is:" does."""
     end = line[-100:].lower()
     return end.endswith((":", "=", "|", ">", "-", "*", " is", " are", " below")) and bool(

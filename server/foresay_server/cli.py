@@ -12,6 +12,9 @@ COMMANDS = {
     "suggest": ("suggest", "print the ghost text for TEXT, and its confidence"),
     "try": ("try_it", "type at a prompt with live ghost text"),
     "compile": ("compile", "compile text into a model"),
+    "learn": ("learn", "add files, or your prompts to other tools, to the history"),
+    "history": ("history", "list, search or export the stored history"),
+    "forget": ("forget", "erase a phrase from the history, and never offer it again"),
 }
 
 
