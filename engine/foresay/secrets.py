@@ -17,7 +17,7 @@ _PASSWORD = (
     r"(?:pass[ _-]?(?:word|phrase|code)|passwor[td]|passwd|pwd|(?<![a-z])(?:pw|psk)(?![a-z])"
     r"|contrase[ñn]a|kennwort|mot de passe|(?:seed|recovery) phrase|mnemonic)"
 )
-_KEY = r"(?:secret|token|credential|(?<![a-z])(?:creds|pass|auth)|(?<!mon)(?<!hot)key)"
+_KEY = r"(?:secret|token(?!s)|credential|(?<![a-z])(?:creds|pass|auth)|(?<!mon)(?<!hot)key)"
 _ASSIGNED = r"""[\]"'`*)]{0,3} ?(?:[:=!]?==?>?|:|->) ?"""
 # What follows "the password is" in a sentence that does not give it.
 _NOT_A_VALUE = (
@@ -31,7 +31,7 @@ _ODD_WORD = (
     r"(?<!\S)(?=\S{6})(?:(?=\S{0,64}[a-z])\S{0,64}\d|\S{0,64}\w[!#$%^&*@]+\w|\d{6}|\S{1,64}[$#%])"
 )
 _QUOTED = r"""["'“‘`][^\s"'“‘`]"""
-_OWNER = r"(?:\s(?:for|of|on|to|in|at|i|we|here)\b[^.?!]{0,60}?)?"  # "for the staging server"
+_OWNER = r"(?:\s(?:for|of|on|to|in|at|i|we|here)\b(?:[^.?!]|\.\S){0,60}?)?"  # "for the server"
 
 # For a line in lower case with single spaces: words, one of which it must hold, and a pattern.
 _NAMED_SECRETS = (
@@ -50,7 +50,7 @@ _NAMED_SECRETS = (
         r"private key(?: block)? ?-|begin [a-z0-9 ]{0,20}private key|putty-user-key-file"
         rf"|(?:[a-z0-9][_.-]|api|auth|access|client|private|account|service|db|database|priv)"
         rf"{_KEY}s?(?:_\w{{1,30}})?{_ASSIGNED}{_NOT_A_VALUE}[^\s=>]"
-        rf"|(?:secret|token|api ?key|(?:(?<![a-z])|db|database|key)pass(?![a-z]))\w{{0,40}}"
+        rf"|(?:secret|token(?!s|iz)|api ?key|(?:(?<![a-z])|db|database|key)pass(?![a-z]))\w{{0,40}}"
         rf"(?:=[^\s=]|{_ASSIGNED}(?:{_QUOTED}|{_NOT_A_VALUE}\S{{4,256}}$))"
         rf"|(?:secret|token|api key|access key) (?:is|was) {_NOT_A_VALUE}"
         rf"(?:{_QUOTED}|\S{{6,256}}$(?<!ed)(?<!ing)(?<!\?))"
@@ -67,13 +67,17 @@ _NAMED_SECRETS = (
     ),
     (
         ("://",),
-        r"://[^\s/@:]{0,256}:[^\s@/][^\s@]{0,256}@|://[^\s/@]{16,256}@"
+        r"://[^\s/@:]{0,256}:(?!\d{1,5}/)[^\s@]{1,256}@|://[^\s/@]{16,256}@"
         r"|[?&](?:sig|signature|code|auth|key)=[^\s&]{8}",
     ),
     (
         ("bearer", "basic", "authorization", "cookie"),
         r"authorization\W{1,4}(?:bearer|basic|token) \S|cookie: ?[^\s=]{1,64}=\S"
         r"|\b(?:bearer|basic) (?=\S{8})\S{0,64}[\d=]",
+    ),
+    (
+        ("密码", "密碼", "パスワード", "비밀번호", "пароль"),
+        r"(?:密[码碼]|パスワード|비밀번호|пароль).{0,12}?[!-~]{4}|пароль ?[:=—-]",
     ),
     (
         ("curl", "mysql"),
@@ -109,7 +113,7 @@ _SECRET_FILE = (
     r"(?:^|/)(?:\.(?:ssh|gnupg|aws|azure|kube|docker|password-store|secrets)/"
     r"|(?:\.env(?:rc|[._-][^/]*)?|[._]netrc|\.(?:npmrc|pypirc|pgpass|htpasswd|my\.cnf|dev\.vars)"
     r"|id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|kubeconfig|auth\.json|service[_-]?account[^/]*\.json"
-    r"|(?:[^/]*[._-])?(?:secrets?|credentials?|passwords|recovery[_-]codes)(?:\.[^/]*)?"
+    r"|(?:[^/]*[ ._-])?(?:secrets?|credentials?|passwords|recovery[_-]codes)(?:\.[^/]*)?"
     r"|secrets/[^/]*"
     r"|[^/]*\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|ovpn|tfvars|tfstate))$)"
 )

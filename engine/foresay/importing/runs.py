@@ -89,10 +89,12 @@ def _file_entries(
     for text in read_texts(path, field, on_bytes, on_broken):
         if text.path != file:
             file, modified, previous = text.path, text.path.stat().st_mtime, ""
-        # The filter sees one paragraph at a time, so it needs the line that announced a password.
-        context = "password:\n" if not text.record and announces_value(previous) else ""
+        content, line = text.text, text.line
+        # The store's filter sees one paragraph at a time, so not the "password:" before this one.
+        if not text.record and announces_value(previous):
+            content, line = content.partition("\n")[2], line + 1
         time = seconds(text.record.get("time")) or modified
-        yield Entry(0, context + text.text, time, "file", str(file), text.line)
+        yield Entry(0, content, time, "file", str(file), line)
         previous = text.text
     if faults and file is None:
         raise faults[0]  # no record could be read, so the format or the field is wrong

@@ -1,0 +1,260 @@
+import json
+import os
+import random
+import subprocess
+
+import platformdirs
+import pytest
+
+from foresay import ForesayError
+from foresay.importing import import_files, import_tools, runs
+
+PASSWORD = "-".join(["plum", "Otter", "77"])
+PROMPTS = ["run the tests", "run the tests", f"now deploy\nthe password is {PASSWORD}"]
+EXPECTED = ["run the tests", "run the tests", "now deploy"]
+START = 1_700_000_000
+
+
+def json_lines(records):
+    return "".join(json.dumps(record) + "\n" for record in records)
+
+
+def request(text, number=0):
+    reply = [{"value": "an assistant's reply"}]
+    return {"message": {"text": text}, "timestamp": (START + number) * 1000, "response": reply}
+
+
+def claude_code(home, prompts):
+    pasted = {"1": {"content": "a pasted log"}}
+    return home / ".claude/history.jsonl", json_lines(
+        {"display": text, "pastedContents": pasted, "timestamp": (START + number) * 1000}
+        for number, text in enumerate(prompts)
+    )
+
+
+def codex(home, prompts):
+    records = ({"ts": START + number, "text": text} for number, text in enumerate(prompts))
+    return home / ".codex/history.jsonl", json_lines(records)
+
+
+def gemini(home, prompts):
+    records = [
+        {"timestamp": f"2023-11-14T22:13:2{number}.000Z", "type": "user", "message": text}
+        for number, text in enumerate(prompts)
+    ]
+    records.append({"type": "gemini", "message": "an assistant's reply"})
+    return home / ".gemini/tmp/project/logs.json", json.dumps(records, indent=2)
+
+
+def aider(home, prompts):
+    return home / ".aider.input.history", "".join(
+        f"\n# 2023-11-14 22:13:2{number}.000001\n+" + text.replace("\n", "\n+") + "\n"
+        for number, text in enumerate(prompts)
+    )
+
+
+def vscode_sessions():
+    user = platformdirs.user_config_path("Code", False, roaming=True) / "User"
+    return user / "workspaceStorage/project/chatSessions"
+
+
+def vscode_document(_home, prompts):
+    requests = [request(text, number) for number, text in enumerate(prompts)]
+    return vscode_sessions() / "a.json", json.dumps({"requests": requests})
+
+
+def vscode_log(_home, prompts):
+    first, *rest = (request(text, number) for number, text in enumerate(prompts))
+    patches = [{"kind": 0, "v": {"requests": [first]}}]
+    patches += [{"kind": 2, "k": ["requests"], "v": [each]} for each in rest]
+    return vscode_sessions() / "b.jsonl", json_lines(patches)
+
+
+FORMATS = [
+    ("claude-code", claude_code),
+    ("codex", codex),
+    ("gemini", gemini),
+    ("aider", aider),
+    ("vscode", vscode_document),
+    ("vscode", vscode_log),
+]
+
+
+def save(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+@pytest.mark.parametrize(("tool", "history"), FORMATS)
+@pytest.mark.parametrize("on_windows", [False, True])
+def test_prompts_are_imported_once(store, stored, on_disk, home, tool, history, on_windows):
+    path, content = history(home, PROMPTS)
+    save(path, "\ufeff" + content.replace("\n", "\r\n") if on_windows else content)
+    assert import_tools(store, [tool], dry_run=True).taken == 3
+    assert not store.path.parent.exists()
+
+    assert import_tools(store, [tool]).taken == 3
+    assert stored() == EXPECTED
+    for entry in store.entries():
+        assert (entry.source, entry.path) == (tool, str(path.resolve()))
+        assert entry.time == pytest.approx(START, abs=86_400)  # aider's is local time
+    before = on_disk()
+    assert b"Otter" not in before
+
+    again = import_tools(store, ["all"], [home])
+    assert (again.taken, again.skipped) == (0, 3)
+    assert on_disk() == before
+
+    save(*history(home, [*PROMPTS, "run the tests", "and push"]))
+    store.forget("deploy")
+    assert import_tools(store, [tool]).taken == 2
+    assert stored() == ["run the tests"] * 3 + ["and push"]
+
+
+def test_broken_records_are_passed_over_and_reported(store, stored, home):
+    path, content = codex(home, ["first"])
+    save(path, b'{"ts": 1, "te\n\0\0\xff\n[]\n{"ts": 2}\n' + content.encode())
+    save(gemini(home, [])[0], '[{"type": "us')
+    report = import_tools(store, ["all"])
+    assert stored() == ["first"]
+    assert store.entries()[0].origin == f"{path.resolve()}:5"
+    assert "codex: took 1, skipped 4 (4 broken)" in str(report)
+    assert "history.jsonl:2: not UTF-8" in str(report)
+    assert "logs.json: not JSON" in str(report)
+    assert "aider: nothing found" in str(report)
+
+
+def test_pastes_and_commands_are_not_the_users_writing(store, stored, home):
+    trace = 'Traceback (most recent call last):\n  File "a.py", line 3, in f\n    g()\nKeyError: 1'
+    prompts = ["/clear ", "!ls -l", "[Pasted text #1 +40 lines]", "[Image #2] match this"]
+    prompts += [f"why?\n{trace}\n2024-01-31 12:00:01 worker died\n    at run (a.js:3:9)\nfix it"]
+    save(*claude_code(home, prompts))
+    save(*aider(home, ["/add a.py", "/ask what is this?"]))
+    import_tools(store, ["claude-code", "aider"])
+    assert sorted(stored()) == ["match this", "what is this?", "why?\n\nfix it"]
+
+
+def test_tools_are_found_where_their_variables_point(store, stored, home, monkeypatch):
+    monkeypatch.setenv("CODEX_HOME", str(home / "elsewhere"))
+    save(home / "elsewhere/history.jsonl", codex(home, ["moved"])[1])
+    save(*aider(home / "shop", ["in the project"]))
+    import_tools(store, ["all"], [home / "shop/src"])
+    assert sorted(stored()) == ["in the project", "moved"]
+
+
+def test_a_vscode_log_is_replayed(store, stored, home):
+    save(*vscode_document(home, ["left behind by the conversion"]))
+    patches = [
+        {"kind": 0, "v": {"requests": [request("one"), request("withdrawn")]}},
+        {"kind": 1, "k": ["inputState", "inputText"], "v": "never sent"},
+        {"kind": 2, "k": ["requests"], "i": 1, "v": [request("tow", 1)]},
+        {"kind": 1, "k": ["requests", 1, "message"], "v": {"text": "two"}},
+        {"kind": 2, "k": ["requests", 1, "response"], "v": [{"value": "a reply"}]},
+        {"kind": 2, "k": ["requests"], "v": [request("Continue", 2) | {"confirmation": "Yes"}]},
+    ]
+    save(vscode_sessions() / "a.jsonl", json_lines(patches))
+    import_tools(store, ["vscode"])
+    assert stored() == ["one", "two"]
+
+
+def git(*arguments, **variables):
+    subprocess.run(["git", *arguments], check=True, env=os.environ | variables)
+
+
+def commit(message, email="me+git@example.test"):
+    people = {"NAME": "Writer", "EMAIL": email}
+    variables = {
+        f"GIT_{role}_{k}": v for role in ("AUTHOR", "COMMITTER") for k, v in people.items()
+    }
+    git("commit", "-q", "--allow-empty", "-m", message, **variables)
+
+
+def test_only_the_users_own_commit_messages_are_imported(store, stored, home):
+    git("init", "-q")
+    assert "user.email" in str(import_tools(store, ["git"], [home]))
+    git("config", "user.email", "Me+git@example.test")
+    assert "nothing found" in str(import_tools(store, ["git"], [home]))
+    commit("Add the café\n\nIt was missing.\n\nSigned-off-by: Writer <me@example.test>")
+    commit("Somebody else's", email="not-me+git@example.test")
+    commit('Revert "Add the café"')
+    commit("Polish\n\nCo-authored-by: aider (a model) <aider@example.test>")
+    commit("Fix the menu")
+    (home / "src").mkdir()
+    import_tools(store, ["git"], [home, home / "src"])
+    assert stored() == ["Add the café\n\nIt was missing.", "Fix the menu"]
+    assert import_tools(store, ["git"], [home]).taken == 0
+
+
+def test_an_unknown_tool_is_refused_with_the_choices(store):
+    with pytest.raises(ForesayError, match="choose claude-code"):
+        import_tools(store, ["emacs"])
+
+
+def test_files_keep_their_place_and_lose_their_secrets(store, home):
+    path = save(home / "a.md", f"first\n\nthe password is:\n\n{PASSWORD}\n\n```\ncode\n```\nlast\n")
+    report = import_files(store, [path, "a.md"])
+    found = [(entry.text, entry.origin) for entry in store.entries()]
+    assert found == [
+        ("first", f"{path}:1"),
+        ("the password is:", f"{path}:3"),
+        ("last", f"{path}:10"),
+    ]
+    assert (report.taken, report.skipped) == (3, 1)
+
+
+def test_a_wrong_field_is_an_error_and_nothing_is_stored(store, stored, home):
+    paths = [save(home / "a.txt", "fine"), save(home / "b.jsonl", '{"prompt": "hello"}')]
+    with pytest.raises(ForesayError, match=r"no field 'text'.*'prompt'"):
+        import_files(store, paths)
+    assert stored() == []
+    assert import_files(store, paths, "prompt").taken == 2
+
+
+def test_an_import_past_the_limit_is_refused_whole(store, stored, home, monkeypatch):
+    monkeypatch.setattr(runs, "MOST_TEXTS", 2)
+    save(*codex(home, PROMPTS))
+    with pytest.raises(ForesayError, match="at most 2 texts"):
+        import_tools(store, ["codex"])
+    assert stored() == []
+
+
+ODD_VALUES = [None, True, -1, 0, 1, 2, 10**400, 1e999, "", "\ud800\0", "0001-01-01", [], {}, [[]]]
+ODD_VALUES += [["requests"], ["requests", 0], ["requests", 0, "message", "text"], {"text": 1}]
+
+
+def with_odd_values(value, generator):
+    if generator.random() < 0.1:
+        return generator.choice(ODD_VALUES)
+    if isinstance(value, dict):
+        return {key: with_odd_values(each, generator) for key, each in value.items()}
+    return [with_odd_values(each, generator) for each in value] if type(value) is list else value
+
+
+def mangled(path, content, generator):
+    if path.suffix == ".json":
+        content = json.dumps(with_odd_values(json.loads(content), generator))
+    elif path.suffix == ".jsonl":
+        content = json_lines(
+            with_odd_values(json.loads(x), generator) for x in content.splitlines()
+        )
+    data = bytearray(content.encode())
+    for _ in range(generator.choice([0, 0, 1, 5])):
+        start = generator.randrange(len(data) + 1)
+        data[start : start + generator.randrange(9)] = generator.randbytes(generator.randrange(3))
+    return bytes(data)
+
+
+@pytest.mark.parametrize(("tool", "history"), FORMATS)
+def test_mangled_histories_never_stop_an_import(store, home, tool, history):
+    generator = random.Random(0)
+    path, content = history(home, ["run the tests", "and\nthen push", "/ask why"])
+    for _ in range(int(os.environ.get("FORESAY_FUZZ_ROUNDS", 100))):
+        save(path, mangled(path, content, generator))
+        first, again = (import_tools(store, [tool]) for _ in range(2))
+        assert (again.taken, again.skipped) == (0, first.taken + first.skipped)
+    entries = store.entries()
+    assert entries
+    assert all(
+        entry.text.strip() and "\0" not in entry.text and entry.time > 0 for entry in entries
+    )
