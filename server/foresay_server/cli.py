@@ -15,6 +15,7 @@ COMMANDS = {
     "learn": ("learn", "add files, or your prompts to other tools, to the history"),
     "history": ("history", "list, search or export the stored history"),
     "forget": ("forget", "erase a phrase from the history, and never offer it again"),
+    "doctor": ("doctor", "check the model, the store and the language server"),
 }
 
 

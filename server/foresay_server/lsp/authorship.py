@@ -1,0 +1,85 @@
+"""Which characters of a document the user wrote, judged from the shape of each edit.
+
+Few clients say where an edit came from. A key or a short burst is typing, and so is text that the
+server offered. Text that comes back (undo, cut and paste, a rewrapped line) is whatever it was
+before. Everything else is foreign: a paste, a recalled prompt, a template, a reply.
+"""
+
+import re
+from collections import deque
+
+from foresay_server.lsp.drafts import CERTAIN, FOREIGN, LIKELY, Draft
+from foresay_server.lsp.edits import Edit
+
+# Keys that arrive together: a bracket and its partner, a few merged by a slow link, or one word
+# from an input method or the editor's own menu. A digit in a longer burst could be a password's.
+_BURST = re.compile(r".{,4}|(?:[^\W\d_]|[ ,.'’]){,8}|(?:[^\W\d_]|['’]){,20}[,.?!:]?", re.S)
+
+
+class Authorship:
+    def __init__(self, *, shared: bool) -> None:
+        """In a `shared` document an assistant writes too, in pieces as small as keys."""
+        self._shared = shared
+        self._marks = bytearray()  # stops at the user's last character: a long diff costs nothing
+        self._offers: deque[str] = deque(maxlen=16)
+        self._removals: deque[Draft] = deque(maxlen=16)
+
+    @property
+    def extent(self) -> int:
+        return len(self._marks)
+
+    def draft(self, text: str) -> Draft:
+        """`text` is the start of the document, to just past `extent`."""
+        return Draft(text, bytes(self._marks))
+
+    def offered(self, cursor: int, texts: list[str]) -> None:
+        """The client asked for completions, so the user's own cursor is here."""
+        self._offers.extend(texts)
+        if self._shared and self._marks[cursor - 1 : cursor] == LIKELY:
+            self._marks[cursor - 1 : cursor] = CERTAIN
+
+    def edited(self, edit: Edit, typed: bool | None, *, learning: bool) -> Draft:
+        """Follow an edit, and return what it removed."""
+        end = edit.start + len(edit.removed)
+        removed = Draft(edit.removed, bytes(self._marks[edit.start : end]))
+        if len(edit.removed) > 1 and removed.marks.strip(FOREIGN):
+            self._removals.appendleft(removed)
+        marks = self._judge(edit.inserted, removed, typed) if learning else b""
+        if end < len(self._marks):
+            self._marks[edit.start : end] = marks.ljust(len(edit.inserted), FOREIGN)
+        else:
+            del self._marks[edit.start :]
+            if marks:
+                self._marks += bytes(edit.start - len(self._marks)) + marks
+        return removed
+
+    def _judge(self, inserted: str, removed: Draft, typed: bool | None) -> bytes:
+        """The marks of inserted text, or none if it is foreign."""
+        words = inserted.strip()
+        plausible = (LIKELY if self._shared else CERTAIN) * len(inserted)
+        if not words:
+            return LIKELY * len(inserted)
+        if typed:
+            return CERTAIN * len(inserted)
+        if len(words) == 1:
+            return plausible if typed is None else b""
+        if any(_takes(inserted, offer) for offer in self._offers):
+            return plausible
+        replaces_own = len(removed.marks) == len(removed.text) and FOREIGN not in removed.marks
+        if replaces_own and removed.text.split() == words.split():
+            return bytes([max(removed.marks)]) * len(inserted)
+        if replaces_own and typed is None and _BURST.fullmatch(words):
+            return LIKELY * len(inserted)
+        for earlier in self._removals:
+            if (start := earlier.text.find(words)) >= 0:
+                marks = earlier.marks[start : start + len(words)].ljust(len(words), FOREIGN)
+                indent = LIKELY * inserted.index(words)
+                return (indent + marks).ljust(len(inserted), LIKELY)
+        return b""
+
+
+def _takes(inserted: str, offer: str) -> bool:
+    """Whether this is an offer or a part of it, or all of it and the next few keys."""
+    if inserted.startswith(offer):
+        return bool(_BURST.fullmatch(inserted[len(offer) :]))
+    return inserted in offer

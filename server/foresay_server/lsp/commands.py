@@ -1,0 +1,134 @@
+"""The `workspace/executeCommand` commands. Each takes one object."""
+
+import re
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
+
+from foresay_server.lsp.completions import ACCEPTED
+from foresay_server.lsp.session import Session
+from foresay_server.lsp.text import well_formed
+
+_T = TypeVar("_T")
+_JSON_NAMES = {str: "a string", bool: "true or false", int: "a whole number", dict: "an object"}
+_LARGEST = 2**31 - 1
+# A ghost alone may be half a word, or so common that forgetting it would erase half the history.
+_LEAD_IN = re.compile(r"(?<!\S)(?:\S+ +)?\S*\Z")
+
+
+class Arguments:
+    """Checked strictly: cattrs would read `"all": "no"` as true."""
+
+    def __init__(self, fields: object) -> None:
+        if fields and not isinstance(fields, dict):  # Lua sends an empty table as []
+            raise JsonRpcInvalidParams("the argument must be an object")
+        self._fields: dict[str, Any] = fields if isinstance(fields, dict) else {}
+
+    def optional(self, name: str, kind: type[_T]) -> _T | None:
+        return None if self._fields.get(name) is None else self.required(name, kind)
+
+    def required(self, name: str, kind: type[_T]) -> _T:
+        value = self._fields.get(name)
+        if type(value) is not kind or (isinstance(value, int) and not 0 <= value <= _LARGEST):
+            raise JsonRpcInvalidParams(f"{name} must be {_JSON_NAMES[kind]}")
+        return value
+
+    def text(self, name: str) -> str | None:
+        value = self.optional(name, str)
+        return value and well_formed(value)
+
+
+def accepted(session: Session, arguments: Arguments) -> None:
+    # Accepting takes a key too.
+    session.memory.count_accepted(keys_saved=max(0, len(arguments.required("text", str)) - 1))
+
+
+def sent(session: Session, arguments: Arguments) -> None:
+    session.sent(arguments.required("uri", str), arguments.optional("text", str))
+
+
+def explain(session: Session, arguments: Arguments) -> dict[str, object]:
+    uri = Arguments(arguments.required("textDocument", dict)).required("uri", str)
+    at = Arguments(arguments.required("position", dict))
+    position = types.Position(at.required("line", int), at.required("character", int))
+    if not (found := session.locate(uri, position)):
+        report = (
+            "Nothing is suggested in a commit message's comments, in a file of secrets, "
+            "or in a document that the server has not been sent."
+        )
+        return {"ghost": "", "guess": "", "phrase": "", "confidence": 0.0, "report": report}
+    _, before, after = found[1]
+    with session.predictor() as predictor:
+        ghost = predictor.suggest(before, after).text
+        explanation = predictor.explain(before, after)
+    lead_in = _LEAD_IN.search(before[-200:].rpartition("\n")[2])
+    offered = ghost or explanation.guess
+    return {
+        "ghost": ghost,
+        "guess": explanation.guess,
+        "phrase": ((lead_in[0] if lead_in else "") + offered).strip() if offered else "",
+        "confidence": explanation.confidence,
+        "report": str(explanation),
+    }
+
+
+def forget(session: Session, arguments: Arguments) -> dict[str, object]:
+    text, everything = arguments.text("text"), arguments.optional("all", bool)
+    if (text is not None) == bool(everything):
+        raise JsonRpcInvalidParams("give either text, or all: true")
+    return {"erased": session.memory.forget(text)}
+
+
+def import_prompts(session: Session, arguments: Arguments) -> dict[str, object]:
+    from foresay.importing import import_tools  # slow to import, and not needed to start
+
+    report = import_tools(
+        session.memory.store,
+        [arguments.required("from", str)],
+        folders=session.folders,
+        dry_run=bool(arguments.optional("dryRun", bool)),
+    )
+    session.memory.sync()
+    return {"taken": report.taken, "skipped": report.skipped, "report": str(report)}
+
+
+def history(session: Session, arguments: Arguments) -> dict[str, object]:
+    session.memory.flush()
+    store = session.memory.store
+    entries = store.entries(arguments.text("search") or "", arguments.optional("limit", int))
+    return {
+        "path": str(store.path),
+        "entries": [{"text": e.text, "time": e.time, "source": e.source} for e in entries],
+    }
+
+
+def status(session: Session, arguments: Arguments) -> dict[str, object]:
+    prompts, accepted, keys_saved = session.memory.totals()
+    return {
+        "threshold": session.settings.threshold,
+        "learn": session.settings.learn,
+        "prompts": prompts,
+        "accepted": accepted,
+        "keysSaved": keys_saved,
+        "store": str(session.memory.store.path),
+        "problem": session.memory.problem or None,
+    }
+
+
+Command = Callable[[Session, Arguments], object]
+
+# These read documents, so they run in order with the edits.
+IN_ORDER: dict[str, Command] = {
+    ACCEPTED: accepted,
+    "foresay.sent": sent,
+    "foresay.explain": explain,
+}
+# These wait for the disk, so they run beside the keys.
+THREADED: dict[str, Command] = {
+    "foresay.forget": forget,
+    "foresay.import": import_prompts,
+    "foresay.history": history,
+    "foresay.status": status,
+}

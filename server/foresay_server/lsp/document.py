@@ -1,0 +1,117 @@
+"""An open document: its text, who wrote it, and the context that it gives a cursor."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from foresay import ForesayError
+from foresay_server.lsp import kinds
+from foresay_server.lsp.authorship import Authorship
+from foresay_server.lsp.buffer import Buffer
+from foresay_server.lsp.changes import Change
+from foresay_server.lsp.commit_message import is_comment, without_comments
+from foresay_server.lsp.drafts import MARGIN, Draft
+from foresay_server.lsp.edits import Edit, narrowed
+from foresay_server.lsp.kinds import Kind
+from foresay_server.lsp.text import well_formed
+
+DOCUMENT_LIMIT = 20_000_000
+_BEFORE, _AFTER = 4000, 200
+_BLANK_LINES = re.compile(r"\n{3,}")
+
+
+class DocumentTooLargeError(ForesayError):
+    def __init__(self) -> None:
+        super().__init__(f"a document of over {DOCUMENT_LIMIT:,} characters gets no suggestions")
+
+
+class Context(NamedTuple):
+    cursor: int
+    before: str
+    after: str
+
+
+class Document:
+    def __init__(self, kind: Kind, text: str, encoding: str) -> None:
+        if len(text) > DOCUMENT_LIMIT:
+            raise DocumentTooLargeError
+        self.kind = kind
+        self._buffer = Buffer(text, encoding)
+        self._was_deleting = False
+        self.start_afresh()
+
+    def __len__(self) -> int:
+        return len(self._buffer)
+
+    def start_afresh(self) -> None:
+        """Nothing that is here now, or comes back later, is new writing."""
+        self._authorship = Authorship(shared=self.kind is Kind.CHAT_BUFFER)
+        self._cleared: Draft | None = None
+
+    @property
+    def was_cleared(self) -> bool:
+        """Whether the last edit emptied the document at once, as sending does."""
+        return self._cleared is not None
+
+    def head(self, length: int) -> str:
+        return self._buffer.slice(0, min(length, len(self._buffer)))
+
+    def change(self, changes: Sequence[Change], *, learning: bool) -> None:
+        for change in changes:
+            edit = self._apply(change)
+            if self.kind in kinds.LEARNED and (edit.removed or edit.inserted):
+                self._follow(edit, change.typed, learning=learning)
+
+    def context(self, position: types.Position) -> Context | None:
+        """The text around a cursor, or None where nothing should be suggested."""
+        cursor = self._buffer.offset(position.line, position.character)
+        if self.kind is Kind.SECRET_FILE:
+            return None
+        carry, window = self._buffer.window(cursor, _BEFORE)
+        before = well_formed(carry.as_text() + window)
+        if self.kind in kinds.COMMITS:
+            here = carry.after(window)
+            if here.below_scissors or is_comment(here.line_head):
+                return None
+            before = without_comments(before)
+        after = self._buffer.slice(cursor, min(cursor + _AFTER, len(self._buffer)))
+        return Context(cursor, before, well_formed(after))
+
+    def offered(self, context: Context, texts: list[str]) -> None:
+        self._authorship.offered(context.cursor, texts)
+
+    def own_writing(self, within: str | None = None) -> str:
+        """What the user typed or accepted here. If `within` is given, only what it holds too."""
+        draft = self._cleared or self._authorship.draft(self.head(self._authorship.extent + MARGIN))
+        lines = draft.own_lines(
+            commit=self.kind in kinds.COMMITS, certain_only=self.kind is Kind.CHAT_BUFFER
+        )
+        text = "\n".join(line for line in lines if within is None or line in within)
+        return _BLANK_LINES.sub("\n\n", well_formed(text)).strip()
+
+    def _apply(self, change: Change) -> Edit:
+        buffer = self._buffer
+        start, end = 0, len(buffer)
+        if change.range:
+            start = buffer.offset(change.range.start.line, change.range.start.character)
+            end = buffer.offset(change.range.end.line, change.range.end.character)
+            if end < start:
+                raise ForesayError("an edit ends before it starts")
+        if len(buffer) - (end - start) + len(change.text) > DOCUMENT_LIMIT:
+            raise DocumentTooLargeError
+        edit = narrowed(start, buffer.slice(start, end), change.text)
+        buffer.replace(edit.start, edit.start + len(edit.removed), edit.inserted)
+        return edit
+
+    def _follow(self, edit: Edit, typed: bool | None, *, learning: bool) -> None:
+        removed = self._authorship.edited(edit, typed, learning=learning)
+        # Some editors keep a line end in an empty document.
+        is_blank = len(self._buffer) <= 2 and not self.head(2).strip()
+        if not is_blank:
+            self._cleared = None
+        elif gone := removed.text.strip():
+            rubbed_out = typed or len(gone) == 1 or (self._was_deleting and " " not in gone)
+            self._cleared = None if rubbed_out else removed
+        self._was_deleting = not edit.inserted

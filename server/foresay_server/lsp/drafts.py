@@ -1,0 +1,54 @@
+"""Taking the user's own writing out of a finished text."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from foresay.secrets import without_secrets
+from foresay_server.lsp.commit_message import SCISSORS, is_comment
+
+# Who wrote a character.
+FOREIGN = b"\0"
+LIKELY = b"\1"  # looks typed, but a short paste or a streamed reply would look the same
+CERTAIN = b"\2"
+
+MARGIN = 200  # of foreign text around the user's, which may say that the user's is a password
+
+_OWN_RUN = re.compile(rb"[^\0]+")
+_FIRST_WORD = re.compile(r"\A\S+")
+_LAST_WORD = re.compile(r"(?<!\S)\S+\Z")
+
+
+class Draft(NamedTuple):
+    text: str
+    marks: bytes  # one a character, as far as the last that is the user's
+
+    def own_lines(self, *, commit: bool, certain_only: bool) -> Iterator[str]:
+        """A line is broken where foreign text stood, so no phrase joins words that never met."""
+        scissors = self.text.find(SCISSORS) if commit else -1
+        for run in _OWN_RUN.finditer(self.marks if scissors < 0 else self.marks[:scissors]):
+            doubtful = certain_only or len(self.text[run.start() : run.end()].split()) < 2
+            for start, end in self._lines_without_secrets(*run.span()):
+                line_start = self.text.rfind("\n", 0, start) + 1
+                if commit and is_comment(self.text[line_start : line_start + 1]):
+                    continue
+                if doubtful and CERTAIN not in self.marks[start:end]:
+                    yield ""
+                else:
+                    yield self._whole_words(start, end).strip()
+
+    def _lines_without_secrets(self, start: int, end: int) -> Iterator[tuple[int, int]]:
+        lead, own = self.text[max(0, start - MARGIN) : start], self.text[start:end]
+        safe = without_secrets(lead + own + self.text[end : end + MARGIN]).split("\n")
+        for line, safe_line in zip(own.split("\n"), safe[lead.count("\n") :], strict=False):
+            if safe_line or not line:
+                yield start, start + len(line)
+            start += len(line) + 1
+
+    def _whole_words(self, start: int, end: int) -> str:
+        piece = self.text[start:end]
+        if self.text[start - 1 : start].isalnum():
+            piece = _FIRST_WORD.sub("", piece)
+        if self.text[end : end + 1].isalnum():
+            piece = _LAST_WORD.sub("", piece)
+        return piece

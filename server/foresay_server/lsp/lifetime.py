@@ -1,0 +1,33 @@
+"""Noticing that the editor has died, when something else holds the server's input open."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+
+_INTERVAL = 1.0
+
+
+def watch_editor(process_id: int | None, on_death: Callable[[], object]) -> None:
+    if os.name != "posix":  # there `os.kill` does not probe, it kills
+        return
+    parent = os.getppid()
+    editor = process_id if process_id and process_id > 0 else parent
+    if not _exists(editor):  # the server runs in a container, where that id means nothing
+        return
+
+    def watch() -> None:
+        # A dead editor exists until it is reaped, but its children are adopted at once.
+        while os.getppid() == parent if editor == parent else _exists(editor):
+            time.sleep(_INTERVAL)
+        on_death()
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _exists(process_id: int) -> bool:
+    try:
+        os.kill(process_id, 0)
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return True

@@ -1,0 +1,178 @@
+"""Keeps the predictor's history and the store in step, away from the thread that answers."""
+
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from foresay.history import History
+from foresay.store import Changes, Store, StoreError
+from foresay.store.screening import screen
+from foresay_server.lsp.engine import Engine
+
+_POLL_SECONDS = 1.0
+# A long history is built in stages, newest first, so that ghosts come from it soon.
+_FIRST_STAGE, _SECOND_STAGE = 100, 2000
+_MOST_LEARNED_IN_PLACE = 5000  # characters; more would hold up a key
+
+
+@dataclass(eq=False)
+class Prompt:
+    text: str
+    source: str
+    revises: "Prompt | None" = None
+    stored_id: int | None = None
+
+
+class Memory:
+    def __init__(self, engine: Engine, warn: Callable[[str], None]) -> None:
+        self.store = Store()
+        self.problem = ""
+        self.learning = True
+        self.has_begun = threading.Event()  # forgotten phrases and the newest prompts are in place
+        self._engine = engine
+        self._warn = warn
+        self._wake = threading.Event()
+
+        # Under the engine's lock:
+        self._unstored: list[Prompt] = []  # they wait here for as long as the store fails
+        self._learned_during_build: list[str] | None = None
+        self._accepted = self._keys_saved = 0
+
+        self._store_lock = threading.RLock()  # taken before the engine's
+        self._changes: Changes | None = None
+        self._own_ids: set[int] = set()
+
+    def remember(self, prompt: Prompt) -> None:
+        with self._engine.lock:
+            self._unstored.append(prompt)
+            if not prompt.revises:  # a revision comes with the rebuild that storing it causes
+                self._learn(screen(prompt.text)[0])
+        self._wake.set()
+
+    def count_accepted(self, keys_saved: int) -> None:
+        with self._engine.lock:
+            self._accepted += 1
+            self._keys_saved += keys_saved
+
+    def totals(self) -> tuple[int, int, int]:
+        """Prompts, accepted ghosts and keys saved, including those that are not stored yet."""
+        with self._store_lock:
+            self.flush()
+            try:
+                prompts, accepted, keys_saved = self.store.totals()
+            except StoreError as error:
+                prompts = accepted = keys_saved = 0
+                self._report(error)
+            return prompts, accepted + self._accepted, keys_saved + self._keys_saved
+
+    def forget(self, text: str | None) -> int:
+        """Erase every prompt that holds `text`, or all of them."""
+        with self._store_lock:
+            self.flush()
+            erased = self.store.forget_all() if text is None else self.store.forget(text)
+            if text is None:
+                with self._engine.lock:
+                    self._unstored.clear()
+            self._changes = None
+            self.sync()
+            return erased
+
+    def run(self) -> None:
+        while True:
+            self.sync()
+            self.has_begun.set()
+            self._wake.wait(_POLL_SECONDS)
+            self._wake.clear()
+
+    def sync(self) -> None:
+        with self._store_lock:
+            self.flush()
+            try:
+                self._read()
+            except StoreError as error:
+                self._report(error)
+
+    def flush(self) -> None:
+        with self._store_lock:
+            try:
+                self._write()
+            except StoreError as error:
+                self._report(error)
+
+    def _write(self) -> None:
+        for prompt in self._unstored.copy():
+            earlier = prompt.revises.stored_id if prompt.revises else None
+            entry = self.store.add(prompt.text, prompt.source, replaces=earlier)
+            if entry:
+                prompt.stored_id = entry.id
+                self._own_ids.add(entry.id)
+            with self._engine.lock:
+                self._unstored.remove(prompt)
+            self.problem = ""
+        if self._accepted and self.learning:
+            with self._engine.lock:
+                accepted, keys_saved = self._accepted, self._keys_saved
+            self.store.count_accepted(accepted, keys_saved)
+            with self._engine.lock:
+                self._accepted -= accepted
+                self._keys_saved -= keys_saved
+
+    def _read(self) -> None:
+        if not self.has_begun.is_set():
+            self._rebuild(self.store.changes(limit=_FIRST_STAGE))
+            self.has_begun.set()
+        changes = self.store.changes(self._changes.mark if self._changes else None)
+        news = [entry.text for entry in changes.entries if entry.id not in self._own_ids]
+        if changes.whole:
+            self._rebuild(changes)
+        elif sum(map(len, news)) > _MOST_LEARNED_IN_PLACE:
+            changes = self.store.changes()
+            self._rebuild(changes)
+        else:
+            for text in news:
+                with self._engine.lock:
+                    self._learn(text)
+        self._changes = changes._replace(entries=[])
+        self._own_ids.clear()
+
+    def _rebuild(self, changes: Changes) -> None:
+        texts = [entry.text for entry in changes.entries]
+        with self._engine.lock:
+            self._engine.predictor.veto = changes.forgotten.veto
+            self._unstored = [p for p in self._unstored if not changes.forgotten.holds(p.text)]
+            later = [screen(p.text)[0] for p in self._unstored if not p.revises]
+            self._learned_during_build = later
+        # Here and now, so that what was erased is gone even while the builder is busy.
+        self._install(texts, _FIRST_STAGE, later)
+        if len(texts) > _FIRST_STAGE:
+            self._engine.build(partial(self._install_rest, texts, later))
+
+    def _install_rest(self, texts: Sequence[str], later: list[str]) -> None:
+        self._install(texts, _SECOND_STAGE, later)
+        if len(texts) > _SECOND_STAGE:  # as a job of its own, behind whatever else is waiting
+            self._engine.build(partial(self._install, texts, len(texts), later))
+
+    def _install(self, texts: Sequence[str], count: int, later: list[str]) -> None:
+        """Put the newest `count` texts in place, unless a newer rebuild has begun."""
+        if later is not self._learned_during_build:
+            return
+        history = History(texts[-count:])
+        with self._engine.lock:
+            if later is not self._learned_during_build:
+                return
+            self._engine.predictor.history = history
+            for text in later:
+                self._engine.predictor.learn(text)
+            if count >= len(texts):
+                self._learned_during_build = None
+
+    def _learn(self, text: str) -> None:
+        self._engine.predictor.learn(text)
+        if self._learned_during_build is not None:
+            self._learned_during_build.append(text)
+
+    def _report(self, error: StoreError) -> None:
+        if not self.problem:
+            self.problem = str(error)
+            self._warn(self.problem)

@@ -1,0 +1,131 @@
+"""What the server holds for one editor: settings, open documents, and when their text is done."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from lsprotocol import types
+
+from foresay import ForesayError, Predictor
+from foresay_server.lsp import kinds
+from foresay_server.lsp.changes import Change
+from foresay_server.lsp.document import Context, Document, DocumentTooLargeError
+from foresay_server.lsp.engine import Engine
+from foresay_server.lsp.kinds import Kind
+from foresay_server.lsp.memory import Memory, Prompt
+from foresay_server.lsp.protocol import describe
+from foresay_server.lsp.settings import Settings
+from foresay_server.lsp.surroundings import OtherDocuments, ProjectWords
+
+_PATIENCE = 0.25  # seconds that the first suggestion waits for the store
+
+
+class Session:
+    def __init__(self, warn: Callable[[str], None]) -> None:
+        self.settings = Settings()
+        self.encoding = "utf-16"
+        self.folders: list[str] = []
+        self._warn = warn
+        self._engine = Engine(on_error=lambda error: warn(describe(error)))
+        self.memory = Memory(self._engine, warn)
+        self._other_documents = OtherDocuments(self._engine)
+        self._project = ProjectWords(self._engine)
+        self._documents: dict[str, Document] = {}
+        self._last_saved: dict[str, Prompt] = {}
+        self._has_started = False
+
+    def start(self) -> None:
+        """Begin the background work. A forgotten phrase must not be offered meanwhile."""
+        self._has_started = True
+        threading.Thread(target=self.memory.run, daemon=True).start()
+        self.memory.has_begun.wait(_PATIENCE)
+        self.use_folders(self.folders)
+
+    def configure(self, sent: object) -> None:
+        old, self.settings = self.settings, self.settings.updated(sent, self._warn)
+        if self.settings.model != old.model:
+            try:
+                self._engine.use_model(self.settings.model)
+            except (ForesayError, OSError, RuntimeError) as error:  # the last: an unknown ~user
+                self._warn(f"{error} (the shipped model is used instead)")
+                self._engine.use_model("")
+        with self.predictor() as predictor:
+            predictor.threshold = self.settings.threshold
+            predictor.trailing_space = self.settings.trailing_space
+        self.memory.learning = self.settings.learn
+        self.use_folders(self.folders)
+
+    def use_folders(self, folders: list[str]) -> None:
+        self.folders = folders
+        if self._has_started:
+            self._project.index(folders if self.settings.project else [])
+
+    @contextmanager
+    def predictor(self) -> Iterator[Predictor]:
+        with self._engine.lock:
+            yield self._engine.predictor
+
+    def locate(self, uri: str, position: types.Position) -> tuple[Document, Context] | None:
+        """Get ready to suggest at a position, or None if that is a place to be quiet."""
+        document = self._documents.get(kinds.canonical(uri))
+        if document is None or (context := document.context(position)) is None:
+            return None
+        self._other_documents.lend_to(document, self._documents.values())
+        return document, context
+
+    def open(self, item: types.TextDocumentItem) -> None:
+        self.close(item.uri)
+        try:
+            document = Document(kinds.kind_of(item.uri, item.language_id), item.text, self.encoding)
+        except DocumentTooLargeError as error:
+            self._warn(str(error))
+            return
+        self._documents[kinds.canonical(item.uri)] = document
+        self._other_documents.note(document)
+
+    def change(self, uri: str, changes: Sequence[Change]) -> None:
+        if (document := self._documents.get(kinds.canonical(uri))) is None:
+            return
+        self._other_documents.note(document)
+        try:
+            document.change(changes, learning=self.settings.learn)
+        except DocumentTooLargeError as error:
+            self._warn(str(error))
+            self.close(uri)
+        except ForesayError:
+            self._warn("an edit did not fit the document; if suggestions look wrong, reopen it")
+            raise
+        if document.kind in kinds.BOXES and document.was_cleared:
+            self.sent(uri)
+
+    def sent(self, uri: str, text: str | None = None) -> None:
+        document = self._documents.get(kinds.canonical(uri))
+        if document is None or document.kind not in {*kinds.BOXES, Kind.CHAT_BUFFER}:
+            return
+        if self.settings.learn and (writing := document.own_writing(within=text)):
+            self.memory.remember(Prompt(writing, _source(document)))
+        document.start_afresh()
+
+    def save(self, uri: str) -> None:
+        key = kinds.canonical(uri)
+        document = self._documents.get(key)
+        if document is None or document.kind not in kinds.LEARNED_ON_SAVE:
+            return
+        if not self.settings.learn or document.was_cleared:
+            return
+        writing, earlier = document.own_writing(), self._last_saved.get(key)
+        if writing and (earlier is None or writing != earlier.text):
+            self._last_saved[key] = Prompt(writing, _source(document), revises=earlier)
+            self.memory.remember(self._last_saved[key])
+
+    def close(self, uri: str) -> None:
+        self.save(uri)
+        self._last_saved.pop(kinds.canonical(uri), None)
+        if (document := self._documents.pop(kinds.canonical(uri), None)) is not None:
+            self._other_documents.note(document)
+
+
+def _source(document: Document) -> str:
+    if document.kind in kinds.COMMITS:
+        return "commit"
+    return "prompt-file" if document.kind is Kind.PROMPT_FILE else "chat"

@@ -1,0 +1,89 @@
+"""Evidence from around the document being written: other open prose, and the project's words."""
+
+import threading
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from itertools import chain, zip_longest
+
+from foresay.passages import Passages
+from foresay_server.lsp import kinds
+from foresay_server.lsp.document import Document
+from foresay_server.lsp.engine import Engine
+from foresay_server.lsp.text import well_formed
+
+_MOST_BUILT_IN_PLACE = 2000  # characters; more would hold up a key
+
+
+class OtherDocuments:
+    """Brought up to date only when a suggestion is wanted, so edits elsewhere cost nothing."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._writing_in: Document | None = None
+        self._is_stale = False
+        self._lent: list[str] = []
+        self._building: Future[None] | None = None
+
+    def note(self, document: Document) -> None:
+        """`document` was opened, changed or closed."""
+        if document is not self._writing_in and document.kind in kinds.LENT_TO_OTHERS:
+            self._is_stale = True
+
+    def lend_to(self, document: Document, open_documents: Iterable[Document]) -> None:
+        if document is not self._writing_in:
+            self._writing_in, self._is_stale = document, True
+        if not self._is_stale or (self._building and not self._building.done()):
+            return
+        self._is_stale = False
+        others = [d for d in open_documents if d is not document and d.kind in kinds.LENT_TO_OTHERS]
+        texts = _fair_shares(others)
+        if texts == self._lent:
+            return
+        self._lent = texts
+        if sum(map(len, texts)) <= _MOST_BUILT_IN_PLACE:
+            self._install(texts)
+        else:
+            self._building = self._engine.build(partial(self._install, texts))
+
+    def _install(self, texts: list[str]) -> None:
+        passages = Passages([well_formed(text) for text in texts])
+        with self._engine.lock:
+            self._engine.predictor.documents = passages
+
+
+def _fair_shares(documents: list[Document]) -> list[str]:
+    """The start of each document. What a short one leaves of its share goes to the longer."""
+    texts, room = [], Passages.LIMIT
+    for taken, document in enumerate(sorted(documents, key=len)):
+        text = document.head(room // (len(documents) - taken))
+        if len(text) < len(document):  # half a line could be a secret without its label
+            text = text[: text.rfind("\n") + 1]
+        texts.append(text)
+        room -= len(text)
+    return texts
+
+
+class ProjectWords:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._folders: Sequence[str] = []
+        self._stop = threading.Event()
+
+    def index(self, folders: Sequence[str]) -> None:
+        if folders != self._folders:
+            self._stop.set()
+            self._folders, self._stop = folders, threading.Event()
+            with self._engine.lock:
+                self._engine.predictor.project = Passages([])
+            self._engine.build(partial(self._install, folders, self._stop))
+
+    def _install(self, folders: Sequence[str], stop: threading.Event) -> None:
+        from foresay.project import project_texts  # slow to import, and not needed to start
+
+        # Each folder's most useful texts come before any folder's least.
+        turns = zip_longest(*(project_texts(folder, stop) for folder in folders))
+        passages = Passages([text for text in chain.from_iterable(turns) if text])
+        with self._engine.lock:
+            if not stop.is_set():
+                self._engine.predictor.project = passages
