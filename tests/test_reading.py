@@ -38,6 +38,7 @@ def write(path, content):
         lambda text: text.replace("\n", " \t\n"),
         lambda text: f"\n\n{text}\n\n",
         lambda text: text.rstrip("\n"),
+        lambda text: text.replace("the ", "the\xa0"),
         lambda text: unicodedata.normalize("NFD", text),
     ],
 )

@@ -59,7 +59,7 @@ def project_texts(root: str | os.PathLike[str], stop: threading.Event | None = N
     started = time.monotonic()
 
     paths = []
-    for path in _paced(project_files(root)):
+    for path in _paced(project_files(root), every=16):
         if path and not holds_secret(path):
             paths.append(path)
         late = time.monotonic() > started + MOST_SECONDS / 2

@@ -86,7 +86,7 @@ def read_lines(
                 if line.isascii() and "\0" not in line:
                     yield line
                 elif _NOT_TEXT.search(line):
-                    cause = "not UTF-8 text; save the file in that encoding"
+                    cause = "not UTF-8, or holds a NUL; save the file as UTF-8 text"
                     (on_broken or _refuse)(ForesayError(f"{file}:{number}: {cause}"))
                     yield "\n"
                 else:  # joining files leaves a byte order mark at the start of any line
@@ -134,11 +134,12 @@ def markdown_paragraphs(lines: Iterable[str], path: Path) -> Iterator[Text]:
 
 
 def tidy(text: str) -> str:
-    """`text` with LF line ends, composed accents, and no half of a surrogate pair."""
+    """`text` with LF line ends, plain spaces, composed accents, and no lone surrogates."""
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii():
         return text
+    text = text.replace("\xa0", " ").replace("\u202f", " ")
     return unicodedata.normalize("NFC", _SURROGATE.sub("\ufffd", text))
 
 

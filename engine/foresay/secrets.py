@@ -14,10 +14,10 @@ from foresay.randomness import holds_random_string
 _compiled = cache(re.compile)
 
 _PASSWORD = (
-    r"(?:pass[ _-]?(?:word|phrase|code)|passwor[td]|passwd|pwd|(?<![a-z])(?:pw|psk)(?![a-z])"
+    r"(?:pass[ _-]?(?:word|phrase|code)|pass?w(?:or[dt]|rod|r?d)|pwd|\b(?:p/?w|psk|passkey)\b"
     r"|contrase[ñn]a|kennwort|mot de passe|(?:seed|recovery) phrase|mnemonic)"
 )
-_KEY = r"(?:secret|token(?!s)|credential|(?<![a-z])(?:creds|pass|auth)|(?<!mon)(?<!hot)key)"
+_KEY = r"(?:secret|token(?!s)|credential|(?<![a-z])(?:creds|pass|auth)|(?<!mon)(?<!hot)key|salt)"
 _ASSIGNED = r"""[\]"'`*)]{0,3} ?(?:[:=!]?==?>?|:|->) ?"""
 # What follows "the password is" in a sentence that does not give it.
 _NOT_A_VALUE = (
@@ -25,6 +25,13 @@ _NOT_A_VALUE = (
     r"|wrong|empty|blank|missing|invalid|incorrect|valid|required|optional|null|none|true|false"
     r"|stored|hashed|sent|saved|reset|expired|encrypted|visible|hidden|shown|used|str|string)"
     r"(?:[\s,.;?)]|$))"
+)
+# What follows "password" in a sentence that is about passwords.
+_TOPIC = (
+    r"(?:is|was|are|for|of|and|or|if|when|with|via|as|into|before|after|again|does|doesn|isn|must"
+    r"|fields?|inputs?|forms?|page|screen|prompt|box|hash\w{0,3}|manager|strength|length|policy"
+    r"|validation|check|change|recovery|flow|link|email|login|auth\w{0,11}|protect\w{0,3}|based"
+    r"|generator|confirmation|requirements?|rules|column|parameter|option|support|handling)\b"
 )
 # A word with letters and digits, with a symbol inside, or of many digits.
 _ODD_WORD = (
@@ -36,24 +43,26 @@ _OWNER = r"(?:\s(?:for|of|on|to|in|at|i|we|here)\b(?:[^.?!]|\.\S){0,60}?)?"  # "
 # For a line in lower case with single spaces: words, one of which it must hold, and a pattern.
 _NAMED_SECRETS = (
     (
-        ("pass", "pw", "psk", "contrase", "kennwort", " phrase", "mnemonic"),
-        rf"--{_PASSWORD} [^\s-]|sshpass -p"
+        ("pas", "pw", "p/w", "psk", "contrase", "kennwort", " phrase", "mnemonic"),
+        rf"--{_PASSWORD} [^\s-]|sshpass -p|(?:\b(?:the|my) pass (?:is|was)|\bpass:|_pass) \S"
+        rf"|{_PASSWORD}(?: is| was)?[^\w\n]{{1,5}}+{_NOT_A_VALUE}(?!{_TOPIC})\w"
         rf"|{_PASSWORD}[\w-]{{0,40}}(?:{_ASSIGNED}{_NOT_A_VALUE}[^\s=>]| {_QUOTED}|>[^<]| \d{{4}})"
         rf"|{_PASSWORD}s?{_OWNER}(?: (?:is|was|are|be|ist|es|est|to|as|-):?|['’]s|:)"
         rf" (?:(?:now|still|just|set to) )?+{_NOT_A_VALUE}\S"
-        rf"|(?:with|using|use|and) {_PASSWORD} \S{{1,64}}(?:$| (?:to|for|on|and)\b)"
         rf"|\b(?:is|as) (?:the|my|our|your) (?:\w{{1,20}} )?{_PASSWORD}(?:[.,!]|$| for\b)"
         rf"|^(?=.*{_PASSWORD}).*{_ODD_WORD}",
     ),
     (
-        ("key", "token", "secret", "pass", "cred", "auth"),
+        ("key", "token", "secret", "pass", "cred", "auth", "salt"),
         r"private key(?: block)? ?-|begin [a-z0-9 ]{0,20}private key|putty-user-key-file"
+        r"|--(?:token|secret|api-key) [^\s-]|^(?:export )?(?:key|salt)=\S|\bauth ?= ?\(\W"
+        rf"|(?:secret|(?:api|wifi|license) key)(?: is| was|:|['’]s) {_NOT_A_VALUE}\S"
         rf"|(?:[a-z0-9][_.-]|api|auth|access|client|private|account|service|db|database|priv)"
         rf"{_KEY}s?(?:_\w{{1,30}})?{_ASSIGNED}{_NOT_A_VALUE}[^\s=>]"
         rf"|(?:secret|token(?!s|iz)|api ?key|(?:(?<![a-z])|db|database|key)pass(?![a-z]))\w{{0,40}}"
         rf"(?:=[^\s=]|{_ASSIGNED}(?:{_QUOTED}|{_NOT_A_VALUE}\S{{4,256}}$))"
-        rf"|(?:secret|token|api key|access key) (?:is|was) {_NOT_A_VALUE}"
-        rf"(?:{_QUOTED}|\S{{6,256}}$(?<!ed)(?<!ing)(?<!\?))"
+        rf"|(?:token|access key) (?:is|was) {_NOT_A_VALUE}"
+        rf"(?:{_QUOTED}|[\w-]{{8,256}}+(?<!ed)(?<!ing)(?<!ly))"
         rf"|{_KEY}s?(?:{_OWNER} (?:is|was|are|to):? | |{_ASSIGNED})"
         r"(?=\S{8})(?=\S{0,64}[a-z])[^\s/]{0,64}\d",
     ),
@@ -66,8 +75,9 @@ _NAMED_SECRETS = (
         rf".*{_ODD_WORD}",
     ),
     (
-        ("://",),
+        ("://", "@"),
         r"://[^\s/@:]{0,256}:(?!\d{1,5}/)[^\s@]{1,256}@|://[^\s/@]{16,256}@"
+        r"|\w:[^\s/@]{4,64}@\w"
         r"|[?&](?:sig|signature|code|auth|key)=[^\s&]{8}",
     ),
     (
@@ -85,7 +95,7 @@ _NAMED_SECRETS = (
     ),
     (
         ("pin", "cvv", "cvc", "otp", " code"),
-        r"\b(?:pin|cv[vc]|otp|(?:2fa|mfa|pin|access|security|recovery|backup|verification) code)"
+        r"\b(?:pin|cv[vc]|otp|(?:2fa|pin|unlock|access|security|recovery|backup|verification) code)"
         r"(?: number)?(?: for [^.]{1,40}?)?(?: is| was|:| ?=)? ?\d{3,}+(?!\.\d)",
     ),
 )
@@ -100,8 +110,14 @@ _ISSUED = (
     r"|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}|[0-9a-fA-F]{16}"
     r"|\d{3}-\d\d-\d{4}\b|[A-Z]{2}\d\d(?: [A-Z0-9]{4}){3})"
 )
+# A word with all that password rules ask for: both cases, a digit and a symbol.
+_STRONG_PASSWORD = (
+    r"(?<![\w!#$%^&*+?@/.-])(?=[^\s/.]{0,40}?[a-z])(?=[^\s/.]{0,40}?[A-Z])(?=[^\s/.]{0,40}?\d)"
+    r"(?=[A-Za-z0-9]{0,40}+(?:[!#$%^&*+@]|-[a-z0-9-]{0,40}+[A-Z]))"
+    r"[A-Za-z0-9!#$%^&*+?@-]{9,40}+(?![\w/]|\.\w)"
+)
 _LONG_OR_NUMERIC = re.compile(r"[!-~]{16}|[0-9]")
-_CARD = r"(?<!\d)(?:\d{13,19}|\d{4}[ .-]\d{6}[ .-]\d{4,5}|\d{4}(?:[ .-]\d{4}){3})(?!\d)"
+_CARD = r"(?<!\d)(?:\d{13,19}|\d{4}[ .-]\d{6}[ .-]\d{4,5}|\d{4}(?:[ .-]{1,3}\d{4}){3})(?!\d)"
 
 _KEY_BLOCK = r"PRIVATE KEY|PuTTY-User-Key|^[A-Za-z0-9+/]{60,}$"
 _VALUE_FOLLOWS = (
@@ -123,6 +139,7 @@ def holds_secret(line: str) -> bool:
     """Whether `line` may hold a key, a token, a password, a card number or the like."""
     if _LONG_OR_NUMERIC.search(line) and (
         _compiled(_ISSUED).search(line)
+        or _compiled(_STRONG_PASSWORD).search(line)
         or holds_random_string(line)
         or any(map(_is_card_number, _compiled(_CARD).findall(line)))
     ):

@@ -200,7 +200,7 @@ def test_a_damaged_store_is_left_alone(store, damage):
 
 
 def test_random_damage_gives_usable_entries_or_a_message_without_their_text(store):
-    store.merge(Entry(0, f"private words {n}", n, "file") for n in range(100))
+    store.merge(Entry(0, f"private words {n}", n + 0.5, "file") for n in range(100))
     store.forget("walrus")
     sound, generator, refusals = store.path.read_bytes(), random.Random(0), 0
     used = [place for place, byte in enumerate(sound) if byte]
@@ -211,6 +211,7 @@ def test_random_damage_gives_usable_entries_or_a_message_without_their_text(stor
         try:
             changes = store.changes()
             assert not any(changes.forgotten.holds(entry.text) for entry in changes.entries)
+            assert all(time.gmtime(entry.time).tm_year < 3000 for entry in changes.entries)
             assert Store().add("one more", "chat")
         except StoreError as error:
             refusals += 1

@@ -249,7 +249,7 @@ def mangled(path, content, generator):
 def test_mangled_histories_never_stop_an_import(store, home, tool, history):
     generator = random.Random(0)
     path, content = history(home, ["run the tests", "and\nthen push", "/ask why"])
-    for _ in range(int(os.environ.get("FORESAY_FUZZ_ROUNDS", 100))):
+    for _ in range(100):
         save(path, mangled(path, content, generator))
         first, again = (import_tools(store, [tool]) for _ in range(2))
         assert (again.taken, again.skipped) == (0, first.taken + first.skipped)

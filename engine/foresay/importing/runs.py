@@ -68,7 +68,7 @@ def _tool_entries(tool: str, projects: list[Path], report: Report) -> Iterator[E
     on_broken = partial(report.note_broken, tool)
     for path in dict.fromkeys(map(Path.resolve, filter(os.path.exists, locate(projects)))):
         try:
-            modified = path.stat().st_mtime
+            modified = _modified(path)
             for found in read(path, on_broken):
                 text = typed_part(found.text)
                 yield Entry(0, text, found.time or modified, tool, str(path), found.line)
@@ -88,7 +88,7 @@ def _file_entries(
     file, modified, previous = None, 0.0, ""
     for text in read_texts(path, field, on_bytes, on_broken):
         if text.path != file:
-            file, modified, previous = text.path, text.path.stat().st_mtime, ""
+            file, modified, previous = text.path, _modified(text.path), ""
         content, line = text.text, text.line
         # The store's filter sees one paragraph at a time, so not the "password:" before this one.
         if not text.record and announces_value(previous):
@@ -98,6 +98,10 @@ def _file_entries(
         previous = text.text
     if faults and file is None:
         raise faults[0]  # no record could be read, so the format or the field is wrong
+
+
+def _modified(path: Path) -> float:
+    return seconds(path.stat().st_mtime) or 0.0
 
 
 def _merge(store: Store, entries: Iterable[Entry], report: Report) -> Report:

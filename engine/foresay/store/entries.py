@@ -22,9 +22,10 @@ MOST_LOADED = 50_000
 MOST_LOADED_CHARACTERS = 12_000_000
 _SHORTEST_PHRASE = 3  # bytes; a shorter one would erase and silence nearly everything
 
-# The casts keep a damaged row from reaching the engine as a value of the wrong type.
-_SELECT = """SELECT id, ifnull(CAST(text AS TEXT), ''), ifnull(CAST(time AS REAL), 0),
-    ifnull(CAST(source AS TEXT), ''), ifnull(CAST(path AS TEXT), ''), line FROM entries"""
+# SQLite does not notice a damaged value, so each is forced to its type and range.
+_SELECT = """SELECT id, ifnull(CAST(text AS TEXT), ''), max(0, min(ifnull(time, 0), 1e10)),
+    ifnull(CAST(source AS TEXT), ''), ifnull(CAST(path AS TEXT), ''), ifnull(line + 0, 0)
+    FROM entries"""
 _INSERT = "INSERT INTO entries (text, time, source, path, line) VALUES (?, ?, ?, ?, ?)"
 
 

@@ -1,0 +1,53 @@
+"""What the secret filter costs on ordinary writing, and how many bare random strings it misses.
+
+python benchmarks/secret_filter.py PROMPTS...      # any files that `foresay learn` reads
+"""
+
+import random
+import statistics
+import string
+import sys
+import timeit
+from functools import partial
+
+from foresay.reading import read_texts
+from foresay.secrets import holds_secret, without_secrets
+
+ALPHABETS = {
+    "hexadecimal": "0123456789abcdef",
+    "letters and digits": string.ascii_letters + string.digits,
+    "base64": string.ascii_letters + string.digits + "+/",
+    "lower-case letters": string.ascii_lowercase,
+}
+LENGTHS = (16, 20, 24, 32, 40)
+DRAWS = 10_000
+
+
+def measure_cost(path: str) -> None:
+    texts = [text.text for text in read_texts(path)]
+    kept = [without_secrets(text) for text in texts]
+    touched = sum(before != after for before, after in zip(texts, kept, strict=True))
+    lines = [line for text in texts for line in text.split("\n") if line]
+    seconds = [min(timeit.repeat(partial(holds_secret, line), number=1)) for line in lines]
+    print(
+        f"{path}: {touched / len(texts):.2%} of {len(texts):,} texts lose a line, "
+        f"{1 - sum(map(len, kept)) / sum(map(len, texts)):.2%} of characters; "
+        f"a line takes {statistics.median(seconds) * 1e6:.1f} µs (median)"
+    )
+
+
+def measure_misses() -> None:
+    generator = random.Random(0)
+    print(f"{'missed, by length':20}", *(f"{length:6}" for length in LENGTHS))
+    for name, alphabet in ALPHABETS.items():
+        shares = []
+        for length in LENGTHS:
+            samples = ("".join(generator.choices(alphabet, k=length)) for _ in range(DRAWS))
+            shares.append(1 - sum(map(holds_secret, samples)) / DRAWS)
+        print(f"{name:20}", *(f"{share:6.1%}" for share in shares))
+
+
+if __name__ == "__main__":
+    for argument in sys.argv[1:]:
+        measure_cost(argument)
+    measure_misses()
