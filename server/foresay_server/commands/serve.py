@@ -21,5 +21,7 @@ def run(args: argparse.Namespace) -> None:
     from foresay_server.lsp.server import serve
 
     gc.freeze()
+    # A full collection would walk the whole history, which has no cycles, while a key waits.
+    gc.set_threshold(*gc.get_threshold()[:2], 2**30)
     gc.enable()
     serve(sys.stdin.fileno(), output)

@@ -12,8 +12,13 @@ from foresay_server.lsp.drafts import CERTAIN, FOREIGN, LIKELY, Draft
 from foresay_server.lsp.edits import Edit
 
 # Keys that arrive together: a bracket and its partner, a few merged by a slow link, or one word
-# from an input method or the editor's own menu. A digit in a longer burst could be a password's.
-_BURST = re.compile(r".{,4}|(?:[^\W\d_]|[ ,.'’]){,8}|(?:[^\W\d_]|['’]){,20}[,.?!:]?", re.S)
+# from an input method or the editor's own menu. With digits or mixed case it could be a password.
+_BURST = re.compile(
+    r""" .{,4}
+    | (?! .{,20} [a-z][A-Z] )
+      (?: (?: [^\W\d_] | [ ,.'’] ){,8} | (?: [^\W\d_] | ['’] ){,20} [,.?!:]? )""",
+    re.S | re.X,
+)
 
 
 class Authorship:

@@ -4,9 +4,7 @@ The text is a list of short chunks. Where each chunk starts, and what is carried
 out on demand and kept until an earlier chunk changes, so typing touches one chunk.
 """
 
-import re
 from bisect import bisect_right
-from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -14,9 +12,6 @@ from foresay import ForesayError
 from foresay_server.lsp.carry import Carry
 from foresay_server.lsp.positions import index_of_column, width
 from foresay_server.lsp.text import with_lf
-
-# The protocol's line ends. `str.splitlines` would also split at a form feed or U+2028.
-_LINE_END = re.compile(r"\r\n?|\n")
 
 
 class _Start(NamedTuple):
@@ -30,7 +25,10 @@ _OFFSET = attrgetter("offset")
 
 
 class Buffer:
-    """Offsets count characters. No chunk ends between a CR and its LF."""
+    """Offsets count characters. Lines end at LF, CRLF or CR, never at a form feed or U+2028.
+
+    No chunk ends between a CR and its LF.
+    """
 
     def __init__(self, text: str, encoding: str, chunk_size: int = 1024) -> None:
         self._encoding = encoding
@@ -49,16 +47,17 @@ class Buffer:
             pass
         index = bisect_right(self._starts, (line, column), key=_POSITION) - 1
         start, chunk = self._starts[index], self._chunks[index]
-        if line == start.line:
-            first, column = 0, column - start.column
-        elif previous := next(islice(_LINE_END.finditer(chunk), line - start.line - 1, None), None):
-            first = previous.end()
-        elif line == self._start_after(index).line + 1:
+        lines_down = line - start.line
+        # Each line end counts as one LF, and the length is kept.
+        plain = chunk.replace("\r\n", "\0\n").replace("\r", "\n") if "\r" in chunk else chunk
+        pieces = plain.split("\n", min(lines_down, len(plain)))
+        if lines_down == len(pieces):
             return self._length
-        else:
+        if lines_down > len(pieces):
             raise ForesayError(f"line {line + 1} is past the end of the document")
-        line_end = _LINE_END.search(chunk, first)
-        rest = chunk[first : line_end.start() if line_end else None]
+        first = len(chunk) - len(pieces[-1])
+        rest = chunk[first:].partition("\n")[0].partition("\r")[0]
+        column -= 0 if lines_down else start.column
         return start.offset + first + index_of_column(rest, column, self._encoding)
 
     def slice(self, start: int, end: int) -> str:

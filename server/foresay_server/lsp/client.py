@@ -12,7 +12,7 @@ from typing import IO, Any, cast
 from foresay import ForesayError
 from foresay_server.lsp.frames import batches, framed
 
-SERVER = (sys.executable, "-m", "foresay_server", "serve")
+SERVER = (sys.executable, "-P", "-m", "foresay_server", "serve")
 
 
 class ResponseError(ForesayError):

@@ -95,13 +95,14 @@ class Document:
         buffer = self._buffer
         start, end = 0, len(buffer)
         if change.range:
-            start = buffer.offset(change.range.start.line, change.range.start.character)
-            end = buffer.offset(change.range.end.line, change.range.end.character)
+            first, last = change.range.start, change.range.end
+            start = buffer.offset(first.line, first.character)
+            end = start if last == first else buffer.offset(last.line, last.character)
             if end < start:
                 raise ForesayError("an edit ends before it starts")
         if len(buffer) - (end - start) + len(change.text) > DOCUMENT_LIMIT:
             raise DocumentTooLargeError
-        edit = narrowed(start, buffer.slice(start, end), change.text)
+        edit = narrowed(start, buffer.slice(start, end) if end > start else "", change.text)
         buffer.replace(edit.start, edit.start + len(edit.removed), edit.inserted)
         return edit
 

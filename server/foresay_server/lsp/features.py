@@ -1,5 +1,6 @@
 """Joins each of the protocol's methods to the session."""
 
+from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
@@ -28,6 +29,10 @@ def add_documents(server: LanguageServer, session: Session) -> None:
     def did_close(params: types.DidCloseTextDocumentParams) -> None:
         session.close(params.text_document.uri)
 
+    @server.feature(types.SHUTDOWN)
+    def shut_down(params: None) -> None:
+        session.shut_down()
+
     @server.feature(types.TEXT_DOCUMENT_INLINE_COMPLETION, types.InlineCompletionOptions())
     def inline(params: types.InlineCompletionParams) -> list[types.InlineCompletionItem]:
         return completions.inline_items(session, params)
@@ -54,4 +59,4 @@ def add_commands(server: LanguageServer, session: Session) -> None:
 
 
 def _paths(uris: list[str]) -> list[str]:
-    return [path for uri in uris if (path := to_fs_path(uri))]
+    return [path for uri in uris if (path := to_fs_path(uri)) and Path(path).is_dir()]

@@ -13,7 +13,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.protocol import LanguageServerProtocol
 
 from foresay import ForesayError
-from foresay_server.lsp.changes import DidChangeNotification
+from foresay_server.lsp.changes import DidChangeNotification, read_changes_strictly
 
 Message = dict[str, Any]
 
@@ -36,6 +36,7 @@ class Protocol(LanguageServerProtocol):
             types.TEXT_DOCUMENT_DID_CLOSE,
         ):
             del self.fm.builtin_features[method]
+        read_changes_strictly(self._converter)
         self._told: set[str] = set()
         self.on_initialized: Callable[[], None] = lambda: None  # called once the reply is out
 
@@ -79,7 +80,7 @@ class Protocol(LanguageServerProtocol):
                 if "id" in message and "method" in message and message["id"] in cancelled:
                     raise exceptions.JsonRpcRequestCancelled
                 self._dispatch(message)
-            except JsonRpcException as error:
+            except Exception as error:
                 if "id" in message and "method" in message:
                     self._refuse(message["id"], error)
                 else:
@@ -112,23 +113,23 @@ class Protocol(LanguageServerProtocol):
             return
         if method != types.EXIT:
             self._check_order(method)
-        if method != types.CANCEL_REQUEST and not self._handles(method):
-            if "id" in message:
+        is_request = "id" in message
+        is_builtin = method in self.fm.builtin_features or method == types.CANCEL_REQUEST
+        if not is_builtin and method not in self.fm.features:
+            if is_request:
                 raise exceptions.JsonRpcMethodNotFound.of(method)
             return
-        if ("id" in message) != (self.get_result_type(method) is not None):
+        if is_request != (self.get_result_type(method) is not None):
             raise exceptions.JsonRpcInvalidRequest(f"{method}: only a request has an id")
-        params = self._structure(message).params
-        # Not `handle_message`: its checks against protocol classes take longer than a suggestion.
-        if "id" in message:
-            self._handle_request(message["id"], method, params)
-        else:
-            self._handle_notification(method, params)
-        if method == types.INITIALIZE and self.is_initialized:
-            self.on_initialized()
-
-    def _handles(self, method: str) -> bool:
-        return method in self.fm.features or method in self.fm.builtin_features
+        if is_builtin:
+            self.handle_message(self._structure(message))
+            if method == types.INITIALIZE and self.is_initialized:
+                self.on_initialized()
+            return
+        # Our own handlers answer at once, and need none of the futures that pygls would make.
+        result = self.fm.features[method](self._structure(message).params)
+        if is_request:
+            self._send_data({"jsonrpc": self.VERSION, "id": message["id"], "result": result})
 
     def _check_order(self, method: str) -> None:
         if self._shutdown:
@@ -145,7 +146,11 @@ class Protocol(LanguageServerProtocol):
             what = message.get("method", "a response")
             raise exceptions.JsonRpcInvalidParams(f"{what}: invalid parameters") from None
 
-    def _refuse(self, request_id: int | str | None, error: JsonRpcException) -> None:
+    def _refuse(self, request_id: int | str | None, error: BaseException) -> None:
+        if isinstance(error, ForesayError):
+            error = JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed)
+        elif not isinstance(error, JsonRpcException):
+            error = exceptions.JsonRpcInternalError(describe(error))
         # Built by hand, because lsprotocol would leave out a null id.
         reply = {"jsonrpc": self.VERSION, "id": request_id, "error": error.to_response_error()}
         self._send_data(reply)
@@ -172,12 +177,8 @@ class Protocol(LanguageServerProtocol):
     def _send_handler_result(self, future: Future[Any], *, msg_id: int | str) -> None:
         if future.cancelled() or not (error := future.exception()):
             super()._send_handler_result(future, msg_id=msg_id)
-        elif isinstance(error, JsonRpcException):
-            self._refuse(msg_id, error)
-        elif isinstance(error, ForesayError):
-            self._refuse(msg_id, JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed))
         else:
-            self._refuse(msg_id, exceptions.JsonRpcInternalError(describe(error)))
+            self._refuse(msg_id, error)
 
     def _check_handler_result(self, future: Future[Any]) -> None:
         if not future.cancelled() and (error := future.exception()):

@@ -13,9 +13,10 @@ from foresay_server.lsp.document import Context, Document, DocumentTooLargeError
 from foresay_server.lsp.engine import Engine
 from foresay_server.lsp.kinds import Kind
 from foresay_server.lsp.memory import Memory, Prompt
+from foresay_server.lsp.other_documents import OtherDocuments
+from foresay_server.lsp.project_words import ProjectWords
 from foresay_server.lsp.protocol import describe
 from foresay_server.lsp.settings import Settings
-from foresay_server.lsp.surroundings import OtherDocuments, ProjectWords
 
 _PATIENCE = 0.25  # seconds that the first suggestion waits for the store
 
@@ -108,21 +109,29 @@ class Session:
 
     def save(self, uri: str) -> None:
         key = kinds.canonical(uri)
-        document = self._documents.get(key)
-        if document is None or document.kind not in kinds.LEARNED_ON_SAVE:
-            return
-        if not self.settings.learn or document.was_cleared:
-            return
-        writing, earlier = document.own_writing(), self._last_saved.get(key)
-        if writing and (earlier is None or writing != earlier.text):
-            self._last_saved[key] = Prompt(writing, _source(document), revises=earlier)
-            self.memory.remember(self._last_saved[key])
+        if (document := self._documents.get(key)) is not None:
+            self._learn_file(key, document)
+
+    def shut_down(self) -> None:
+        """Some editors close no document, and kill the server as soon as it has answered."""
+        for key, document in self._documents.items():
+            self._learn_file(key, document)
+        self.memory.flush()
 
     def close(self, uri: str) -> None:
         self.save(uri)
         self._last_saved.pop(kinds.canonical(uri), None)
         if (document := self._documents.pop(kinds.canonical(uri), None)) is not None:
             self._other_documents.note(document)
+
+    def _learn_file(self, key: str, document: Document) -> None:
+        if document.kind not in kinds.LEARNED_ON_SAVE or not self.settings.learn:
+            return
+        writing = "" if document.was_cleared else document.own_writing()
+        earlier = self._last_saved.get(key)
+        if writing != (earlier.text if earlier else ""):
+            self._last_saved[key] = Prompt(writing, _source(document), revises=earlier)
+            self.memory.remember(self._last_saved[key])
 
 
 def _source(document: Document) -> str:

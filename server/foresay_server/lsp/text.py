@@ -11,4 +11,8 @@ def with_lf(text: str) -> str:
 
 def well_formed(text: str) -> str:
     """`text` with LF line ends, and without the lone surrogates that no codec accepts."""
-    return with_lf(text if text.isascii() else _SURROGATE.sub("\ufffd", text))
+    try:
+        text.encode()  # much quicker than a search
+    except UnicodeEncodeError:
+        text = _SURROGATE.sub("\ufffd", text)
+    return with_lf(text)

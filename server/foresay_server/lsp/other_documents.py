@@ -1,10 +1,8 @@
-"""Evidence from around the document being written: other open prose, and the project's words."""
+"""The other open prose, as evidence for the document being written."""
 
-import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import Future
 from functools import partial
-from itertools import chain, zip_longest
 
 from foresay.passages import Passages
 from foresay_server.lsp import kinds
@@ -62,28 +60,3 @@ def _fair_shares(documents: list[Document]) -> list[str]:
         texts.append(text)
         room -= len(text)
     return texts
-
-
-class ProjectWords:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
-        self._folders: Sequence[str] = []
-        self._stop = threading.Event()
-
-    def index(self, folders: Sequence[str]) -> None:
-        if folders != self._folders:
-            self._stop.set()
-            self._folders, self._stop = folders, threading.Event()
-            with self._engine.lock:
-                self._engine.predictor.project = Passages([])
-            self._engine.build(partial(self._install, folders, self._stop))
-
-    def _install(self, folders: Sequence[str], stop: threading.Event) -> None:
-        from foresay.project import project_texts  # slow to import, and not needed to start
-
-        # Each folder's most useful texts come before any folder's least.
-        turns = zip_longest(*(project_texts(folder, stop) for folder in folders))
-        passages = Passages([text for text in chain.from_iterable(turns) if text])
-        with self._engine.lock:
-            if not stop.is_set():
-                self._engine.predictor.project = passages

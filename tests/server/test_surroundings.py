@@ -1,0 +1,63 @@
+"""Other open documents and the project's words."""
+
+import pytest
+
+NOTES, START, REST = "Polish the quenzelator today.\n" * 5, "Polish the quenz", "elator"
+
+
+@pytest.mark.parametrize("padding", [0, 1000], ids=["short", "long"])
+def test_open_prose_helps_until_it_is_closed_and_is_not_stored(editor, until, padding):
+    box = editor.box(START)
+    assert box.ghost() == ""
+    notes = editor.open(NOTES + "Some more words.\n" * padding, "file:///p/notes.md")
+    assert until(box.ghost).startswith(REST)
+    notes.close()
+    until(lambda: box.ghost() == "")
+    assert editor.stored() == []
+
+
+def test_edits_to_another_document_are_followed(editor):
+    box, notes = editor.box(START), editor.open()
+    assert box.ghost() == ""
+    notes.paste(NOTES)
+    assert box.ghost().startswith(REST)
+
+
+def test_a_document_is_not_its_own_evidence(editor):
+    notes = editor.open(NOTES)
+    assert editor.box(START).ghost().startswith(REST)
+    notes.replace(0, len(NOTES), START)
+    assert notes.ghost() == ""
+
+
+def test_source_and_secret_files_lend_nothing(editor):
+    editor.open(NOTES, "file:///p/main.py", "python")
+    secrets = editor.open(NOTES + START, "file:///p/.env", "plaintext")
+    assert editor.box(START).ghost() == secrets.ghost() == ""
+
+
+def test_indexing_runs_none_of_the_projects_code(start, tmp_path, monkeypatch, until):
+    (tmp_path / "json.py").write_text("def parse_invoice():\n    pass\nraise SystemExit(1)\n")
+    monkeypatch.chdir(tmp_path)
+    editor = start({"threshold": 0.3}, rootUri=tmp_path.as_uri())
+    box = editor.box("fix the bug in parse_inv")
+    assert until(lambda: editor.said() or box.ghost().startswith("oice")) is True
+
+
+def test_project_words_follow_the_folders_and_the_setting(start, tmp_path, until):
+    folders = []
+    for name in ("parse_invoice", "render_ledger"):
+        (folder := tmp_path / f"my {name}").mkdir()
+        (folder / "code.py").write_text(f"def {name}():\n    return {name}\n")
+        folders.append({"uri": folder.as_uri(), "name": name})
+    editor = start({"threshold": 0.3}, rootUri=folders[0]["uri"], workspaceFolders=folders[:1])
+    invoice, ledger = editor.box("fix the bug in parse_inv"), editor.box("fix render_led")
+    until(lambda: invoice.ghost().startswith("oice"))
+
+    event = {"added": folders[1:], "removed": folders[:1]}
+    editor.notify("workspace/didChangeWorkspaceFolders", {"event": event})
+    until(lambda: ledger.ghost().startswith("ger"))
+    assert not invoice.ghost().startswith("oice")
+
+    editor.configure(project=False)
+    assert not ledger.ghost().startswith("ger")
