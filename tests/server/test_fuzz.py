@@ -84,7 +84,7 @@ def test_spoiled_traffic_causes_no_internal_error(start, seed):
                 assert "internal" not in str(error).lower(), message
     editor.configure(threshold=None)
     assert editor.ghost("write a python fun").startswith("ction")
-    assert "internal" not in str(editor.unasked).lower()
+    assert [message for message in editor.unasked if "internal" in str(message).lower()] == []
     assert editor.stderr() == ""
 
 

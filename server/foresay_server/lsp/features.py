@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
+from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
@@ -15,6 +16,8 @@ from foresay_server.lsp.session import Session
 def add_documents(server: LanguageServer, session: Session) -> None:
     @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
     def did_open(params: types.DidOpenTextDocumentParams) -> None:
+        if not isinstance(params.text_document.language_id, str):  # lsprotocol lets anything by
+            raise JsonRpcInvalidParams("languageId must be a string")
         session.open(params.text_document)
 
     @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)

@@ -161,6 +161,11 @@ class Protocol(LanguageServerProtocol):
             types.LogMessageParams(types.MessageType.Error, describe(error)),
         )
 
+    def _handle_cancel_notification(self, msg_id: object) -> None:
+        if not isinstance(msg_id, int | str):
+            raise exceptions.JsonRpcInvalidParams("an id must be a number or a string")
+        super()._handle_cancel_notification(msg_id)
+
     def _execute_handler(
         self,
         msg_id: int | str,
