@@ -65,6 +65,10 @@ def drawer(seed):
     return lambda alphabet, length: "".join(generator.choices(alphabet, k=length))
 
 
+def test_every_rule_of_the_scanner_about_credentials_has_samples():
+    assert set(SCANNER_RULES) - set(SCANNER_SAMPLES) == {"Public IP (ipv4)"}
+
+
 @pytest.mark.parametrize("rule", SCANNER_SAMPLES)
 def test_whatever_detect_secrets_flags_is_dropped(rule):
     scanner, draw = SCANNER_RULES[rule](), drawer(rule)
@@ -110,6 +114,7 @@ def test_long_random_strings_are_dropped_with_no_other_clue(alphabet):
         "login: admin / {}",
         "the credentials are admin:{}",
         "DB_PASS={}",
+        "ADMIN_PW={}",
         "export STRIPE_KEY={}",
         '  "apiKey": "{}",',
         "client_secret: {}",

@@ -175,8 +175,8 @@ class Store:
 
     def totals(self) -> Totals:
         with self._database.reading() as connection:
-            prompts = "(SELECT count(*) FROM entries)"
-            return Totals(*_state(connection, f"{prompts}, accepted, keys_saved"))
+            counts = "ifnull(accepted + 0, 0), ifnull(keys_saved + 0, 0)"
+            return Totals(*_state(connection, f"(SELECT count(*) FROM entries), {counts}"))
 
 
 def _allowed(
