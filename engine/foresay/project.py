@@ -69,7 +69,7 @@ def project_texts(root: str | os.PathLike[str], stop: threading.Event | None = N
     paths.sort(key=tests.__contains__)
 
     names = _Names()
-    for path in _paced(paths):
+    for path in _paced(paths, every=3):
         late = time.monotonic() > started + MOST_SECONDS
         if late or names.characters_read > _MOST_READ or stop.is_set():
             break
