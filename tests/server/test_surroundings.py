@@ -23,7 +23,12 @@ def test_edits_to_another_document_are_followed(editor):
     assert box.ghost().startswith(REST)
 
 
-def test_a_document_is_not_its_own_evidence(editor):
+def test_text_far_above_the_cursor_helps(editor, until):
+    notes = editor.open(NOTES + "Some more words.\n" * 600 + START)
+    assert until(notes.ghost).startswith(REST)
+
+
+def test_what_is_deleted_from_a_document_is_not_offered_there(editor):
     notes = editor.open(NOTES)
     assert editor.box(START).ghost().startswith(REST)
     notes.replace(0, len(NOTES), START)

@@ -19,6 +19,7 @@ from foresay_server.lsp.text import well_formed
 
 DOCUMENT_LIMIT = 20_000_000
 _BEFORE, _AFTER = 4000, 200
+_EARLIER = 20_000
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
@@ -78,6 +79,11 @@ class Document:
             before = without_comments(before)
         after = self._buffer.slice(cursor, min(cursor + _AFTER, len(self._buffer)))
         return Context(cursor, before, well_formed(after))
+
+    def earlier(self, cursor: int) -> str:
+        """The text just above a cursor's context."""
+        carry, window = self._buffer.window(max(0, cursor - _BEFORE), _EARLIER)
+        return carry.as_text() + window
 
     def offered(self, context: Context, texts: list[str]) -> None:
         self._authorship.offered(context.cursor, texts)

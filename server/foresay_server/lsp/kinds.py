@@ -25,7 +25,7 @@ BOXES = {Kind.CHAT_BOX, Kind.COMMIT_BOX}
 COMMITS = {Kind.COMMIT_BOX, Kind.COMMIT_FILE}
 LEARNED_ON_SAVE = {Kind.COMMIT_FILE, Kind.PROMPT_FILE}
 LEARNED = {*BOXES, *LEARNED_ON_SAVE, Kind.CHAT_BUFFER}
-LENT_TO_OTHERS = {Kind.PROSE_FILE, Kind.PROMPT_FILE, Kind.CHAT_BUFFER}
+LENT = {Kind.PROSE_FILE, Kind.PROMPT_FILE, Kind.CHAT_BUFFER}  # as evidence, while they are open
 
 _PROMPT_FILE = re.compile(
     r"/(claude-prompt-[^/]*\.md|\.codex/editor/[^/]*\.md|gemini-edit-[^/]*/buffer\.txt)$"

@@ -1,4 +1,4 @@
-"""The other open prose, as evidence for the document being written."""
+"""Open prose beyond the cursor's context, as evidence: other documents, and text far above."""
 
 from collections.abc import Iterable
 from concurrent.futures import Future
@@ -11,6 +11,7 @@ from foresay_server.lsp.engine import Engine
 from foresay_server.lsp.text import well_formed
 
 _MOST_BUILT_IN_PLACE = 2000  # characters; more would hold up a key
+_CURSOR_STEP = 1000  # how far the cursor moves before the text above it is read again
 
 
 class OtherDocuments:
@@ -19,23 +20,27 @@ class OtherDocuments:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._writing_in: Document | None = None
+        self._cursor = 0
         self._is_stale = False
         self._lent: list[str] = []
         self._building: Future[None] | None = None
 
     def note(self, document: Document) -> None:
         """`document` was opened, changed or closed."""
-        if document is not self._writing_in and document.kind in kinds.LENT_TO_OTHERS:
+        if document is not self._writing_in and document.kind in kinds.LENT:
             self._is_stale = True
 
-    def lend_to(self, document: Document, open_documents: Iterable[Document]) -> None:
-        if document is not self._writing_in:
-            self._writing_in, self._is_stale = document, True
+    def lend_to(self, document: Document, cursor: int, open_documents: Iterable[Document]) -> None:
+        if document is not self._writing_in or abs(cursor - self._cursor) > _CURSOR_STEP:
+            self._writing_in, self._cursor, self._is_stale = document, cursor, True
         if not self._is_stale or (self._building and not self._building.done()):
             return
         self._is_stale = False
-        others = [d for d in open_documents if d is not document and d.kind in kinds.LENT_TO_OTHERS]
-        texts = _fair_shares(others)
+        others = [d for d in open_documents if d is not document and d.kind in kinds.LENT]
+        above = _whole_lines(document.earlier(cursor)) if document.kind in kinds.LENT else ""
+        texts = [
+            text for text in (above, *_fair_shares(others, Passages.LIMIT - len(above))) if text
+        ]
         if texts == self._lent:
             return
         self._lent = texts
@@ -50,13 +55,16 @@ class OtherDocuments:
             self._engine.predictor.documents = passages
 
 
-def _fair_shares(documents: list[Document]) -> list[str]:
+def _fair_shares(documents: list[Document], room: int) -> list[str]:
     """The start of each document. What a short one leaves of its share goes to the longer."""
-    texts, room = [], Passages.LIMIT
+    texts = []
     for taken, document in enumerate(sorted(documents, key=len)):
         text = document.head(room // (len(documents) - taken))
-        if len(text) < len(document):  # half a line could be a secret without its label
-            text = text[: text.rfind("\n") + 1]
-        texts.append(text)
+        texts.append(text if len(text) == len(document) else _whole_lines(text))
         room -= len(text)
     return texts
+
+
+def _whole_lines(text: str) -> str:
+    """Half a line could be a secret without the words that give it away."""
+    return text[: text.rfind("\n") + 1]

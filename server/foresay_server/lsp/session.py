@@ -71,7 +71,7 @@ class Session:
         document = self._documents.get(kinds.canonical(uri))
         if document is None or (context := document.context(position)) is None:
             return None
-        self._other_documents.lend_to(document, self._documents.values())
+        self._other_documents.lend_to(document, context.cursor, self._documents.values())
         return document, context
 
     def open(self, item: types.TextDocumentItem) -> None:
