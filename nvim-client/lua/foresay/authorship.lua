@@ -15,7 +15,7 @@ local function on_key(key, pressed)
     register = "awaited"
   elseif register == "awaited" then
     register = key:find("^%c") and "awaited" or "inserting"
-  elseif pressed ~= "" then
+  elseif register and pressed ~= "" and vim.fn.mode() ~= "c" then -- CTRL-R = reads a line first.
     register = nil
   end
 end

@@ -4,7 +4,7 @@ local documents = require("foresay.documents")
 
 local M = {}
 
-M.MAX_BYTES = 16 * 1024 * 1024
+local MAX_BYTES = 16 * 1024 * 1024
 
 --- The language to open the buffer as, or nil and the reason to leave it alone.
 ---@param buf integer
@@ -17,10 +17,10 @@ function M.language(buf)
   end
   if not kind then
     return nil, ("its filetype, %q, is not in `filetypes`"):format(filetype)
-  elseif vim.b[buf].foresay == false then
+  elseif vim.b[buf].foresay == false or vim.b[buf].foresay == 0 then
     return nil, "b:foresay is false"
-  elseif vim.api.nvim_buf_get_offset(buf, vim.api.nvim_buf_line_count(buf)) > M.MAX_BYTES then
-    return nil, ("it is over %d MB"):format(M.MAX_BYTES / 2 ^ 20)
+  elseif vim.api.nvim_buf_get_offset(buf, vim.api.nvim_buf_line_count(buf)) > MAX_BYTES then
+    return nil, ("it is over %d MB"):format(MAX_BYTES / 2 ^ 20)
   end
   return kind == "chat" and documents.CHAT or filetype
 end

@@ -13,14 +13,7 @@ local function check_server()
   end
   vim.health.ok("command: " .. table.concat(cmd, " "))
 
-  local status
-  local client = server.start()
-  server.execute("status", vim.empty_dict(), function(result)
-    status = result
-  end)
-  vim.wait(PATIENCE_MS, function()
-    return status ~= nil or not (client and server.is_current(client))
-  end, 10)
+  local status = server.start() and server.wait_for_status(PATIENCE_MS)
   if not status then
     return vim.health.error("the server does not answer", {
       "Run `foresay doctor` in a shell",

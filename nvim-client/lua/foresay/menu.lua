@@ -42,6 +42,7 @@ function M.listen(group)
   on({ "CompleteChanged", "CompleteDone" }, "*", announce)
   on("User", "BlinkCmpMenuOpen", setter(true))
   on("User", "BlinkCmpMenuClose", setter(false))
+  on("InsertLeave", "*", setter(false))
   -- nvim-cmp is often loaded as late as InsertEnter.
   on("InsertCharPre", "*", subscribe_to_cmp)
 end

@@ -4,14 +4,14 @@ local config = require("foresay.config")
 local M = {}
 
 local MAX_CRASHES = 3
-local LAST_WORDS_MS = 3000
+local LAST_WORDS_MS = 5000
 local CLONE = vim.fn.fnamemodify(debug.getinfo(1, "S").source:sub(2), ":p:h:h:h:h")
 
 local client ---@type vim.lsp.Client?
 local crashes = 0
 --- Messages that wait for the handshake, so that the very first keys are seen as typed.
 local outbox = {} ---@type fun()[]
-local edits_wait = false
+local has_edits = false
 
 --- The command line, or nil and what to do about it.
 ---@return string[]?, string?
@@ -59,7 +59,7 @@ local function on_init(started)
   for _, send in ipairs(outbox) do
     send()
   end
-  outbox, edits_wait = {}, false
+  outbox = {}
 end
 
 --- The shared client, which is started if need be. Nil, after one message, if it cannot be.
@@ -98,7 +98,7 @@ function M.start()
     end,
   }, { attach = false })
   client = id and vim.lsp.get_client_by_id(id)
-  outbox, edits_wait = {}, false
+  outbox, has_edits = {}, false
   return client
 end
 
@@ -129,7 +129,7 @@ function M.notify(method, params)
   post(function(rpc)
     rpc.notify(method, params)
   end)
-  edits_wait = #outbox > 0 and (edits_wait or method == "textDocument/didChange")
+  has_edits = has_edits or method == "textDocument/didChange"
 end
 
 ---@param method string
@@ -164,15 +164,29 @@ function M.configure()
   end
 end
 
+--- Blocks until the server has dealt with all that was sent to it, and returns its status.
+---@param patience integer milliseconds
+---@return table?
+function M.wait_for_status(patience)
+  local status
+  M.execute("status", vim.empty_dict(), function(result)
+    status = result
+  end)
+  vim.wait(patience, function()
+    return status ~= nil or not running()
+  end, 1)
+  return status
+end
+
 ---@param group integer
 function M.listen(group)
   vim.api.nvim_create_autocmd("ExitPre", {
     group = group,
-    desc = "Deliver a message that was written faster than the server starts",
+    desc = "Neovim drops what it has not yet written to a server, which may be a commit message",
     callback = function()
-      vim.wait(LAST_WORDS_MS, function()
-        return not (edits_wait and running())
-      end, 10)
+      if has_edits then
+        M.wait_for_status(LAST_WORDS_MS)
+      end
     end,
   })
 end
