@@ -1,0 +1,1 @@
+require("foresay").setup({ completion = true, ghosts = false })
