@@ -36,15 +36,13 @@ end
 
 ---@param group integer
 function M.listen(group)
-  local function on(events, pattern, callback)
-    vim.api.nvim_create_autocmd(events, { group = group, pattern = pattern, callback = callback })
-  end
-  on({ "CompleteChanged", "CompleteDone" }, "*", announce)
-  on("User", "BlinkCmpMenuOpen", setter(true))
-  on("User", "BlinkCmpMenuClose", setter(false))
-  on("InsertLeave", "*", setter(false))
+  local on = vim.api.nvim_create_autocmd
+  on({ "CompleteChanged", "CompleteDone" }, { group = group, callback = announce })
+  on("User", { group = group, pattern = "BlinkCmpMenuOpen", callback = setter(true) })
+  on("User", { group = group, pattern = "BlinkCmpMenuClose", callback = setter(false) })
+  on("InsertLeave", { group = group, callback = setter(false) })
   -- nvim-cmp is often loaded as late as InsertEnter.
-  on("InsertCharPre", "*", subscribe_to_cmp)
+  on("InsertCharPre", { group = group, callback = subscribe_to_cmp })
 end
 
 return M
