@@ -7,12 +7,19 @@ COMMIT = {"uri": "file:///p/.git/COMMIT_EDITMSG", "language": "gitcommit"}
 FILLER = "Some earlier words stand on this line.\n"
 
 
+@pytest.fixture(autouse=True)
+def keen(shared_editor):
+    """Most tests here are about where the cursor is, and should hold whatever the model."""
+    shared_editor.configure(threshold=0.5)
+
+
 @pytest.fixture
 def ghost(shared_editor):
     return shared_editor.ghost
 
 
-def test_ghosts(ghost):
+def test_ghosts(shared_editor, ghost):
+    shared_editor.configure(threshold=None)
     assert ghost(DIFFER).startswith("ence")
     assert ghost("write a python fun").startswith("ction")
 
@@ -45,6 +52,7 @@ def test_an_item_has_a_range_and_counts_itself(shared_editor):
     ],
 )
 def test_quiet_is_an_empty_list(shared_editor, text):
+    shared_editor.configure(threshold=None)
     tab = shared_editor.open(text)
     assert tab.items() == []
     tab.close()
@@ -57,9 +65,7 @@ def test_what_follows_is_not_repeated(ghost):
 @pytest.mark.parametrize("text", ["write a ", "write a  ", "can you explain the difference  "])
 def test_no_space_is_doubled(shared_editor, ghost, text):
     shared_editor.configure(threshold=0)
-    found = ghost(text)
-    shared_editor.configure(threshold=None)
-    assert not found.startswith(" ")
+    assert not ghost(text).startswith(" ")
 
 
 @pytest.mark.parametrize(
@@ -76,15 +82,13 @@ def test_no_space_is_doubled(shared_editor, ghost, text):
 )
 def test_the_rest_fits_what_was_typed(shared_editor, ghost, text, rest):
     shared_editor.configure(threshold=0.2)
-    found = ghost(text)
-    shared_editor.configure(threshold=None)
-    assert found.startswith(rest)
+    assert ghost(text).startswith(rest)
 
 
 def test_every_encoding_gives_the_same_ghost_and_its_own_columns(start):
     ghosts = set()
     for encoding, column in [("utf-8", 42), ("utf-16", 37), ("utf-32", 35)]:
-        editor = start({"completion": True}, encoding=encoding)
+        editor = start({"completion": True, "threshold": 0.5}, encoding=encoding)
         assert editor.offers["positionEncoding"] == encoding
         tab = editor.open("▮ and so on")
         tab.type(f"🚀🚀 naïve {DIFFER}")
