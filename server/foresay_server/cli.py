@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import io
 import os
 import sys
 
@@ -12,6 +13,7 @@ COMMANDS = {
     "suggest": ("suggest", "print the ghost text for TEXT, and its confidence"),
     "try": ("try_it", "type at a prompt with live ghost text"),
     "compile": ("compile", "compile text into a model"),
+    "calibrate": ("calibrate", "rebuild the shipped gate from a recipe's sources"),
     "learn": ("learn", "add files, or your prompts to other tools, to the history"),
     "history": ("history", "list, search or export the stored history"),
     "forget": ("forget", "erase a phrase from the history, and never offer it again"),
@@ -33,6 +35,8 @@ def main(argv: list[str] | None = None) -> int:
             module.configure(command)
             command.set_defaults(run=module.run)
     args = parser.parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         return args.run(args) or 0
     except BrokenPipeError:

@@ -1,0 +1,80 @@
+"""Runs the stages: trials, the mixture's weights, the steps' outcomes, the gate's rules."""
+
+import itertools
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+from tqdm import tqdm
+
+from foresay.calibration.folds import FOLDS, Folds
+from foresay.calibration.outcomes import outcomes_of
+from foresay.calibration.rules import fit_rules, write_gate
+from foresay.calibration.trials import Trial, trials_of_fold
+from foresay.calibration.weights import fit_weights, parts_of
+from foresay.compiler import Recipe
+from foresay.errors import ForesayError
+from foresay.facts import FACTS
+from foresay.gate import Gate
+from foresay.model import Model
+from foresay.predictor import Predictor
+from foresay.scoring import Score, ghosts_while_typing
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+Outcomes = NDArray[np.float32]
+
+
+def calibrate(
+    recipe: Recipe, output: Path, check_at: Sequence[float] = ()
+) -> dict[tuple[str, float], Score]:
+    """Write a gate. For each threshold in `check_at`, score each kind of trial as well.
+
+    Those scores are cross-validated: a trial is typed against rules fitted on the other folds.
+    """
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        prepare = partial(trials_of_fold, recipe, Folds(recipe.sources), folder=folder)
+        trials = [*itertools.chain.from_iterable(_map("compiling", prepare, range(FOLDS)))]
+        if not trials:
+            raise ForesayError("calibration needs a JSON Lines source with texts to leave out")
+        weights = fit_weights(_map("weighing", parts_of, trials))
+        outcomes = [*_map("typing", partial(outcomes_of, weights=weights), trials)]
+        _fit(output, outcomes, weights)
+
+        scores: defaultdict[tuple[str, float], Score] = defaultdict(Score)
+        for fold in range(FOLDS) if check_at else ():
+            others = [rows for rows, t in zip(outcomes, trials, strict=True) if t.fold != fold]
+            _fit(folder / "gate", others, weights)
+            own = [trial for trial in trials if trial.fold == fold]
+            check = partial(_check, gate=folder / "gate", thresholds=check_at)
+            for trial, theirs in zip(own, _map("checking", check, own), strict=True):
+                for threshold, score in zip(check_at, theirs, strict=True):
+                    scores[trial.kind, threshold] += score
+        return dict(scores)
+
+
+def _fit(path: Path, outcomes: list[Outcomes], weights: list[float]) -> None:
+    rows = np.concatenate(outcomes)
+    write_gate(path, FACTS, fit_rules(rows[:, :-1], rows[:, -1] > 0), weights)
+
+
+def _check(trial: Trial, gate: Path, thresholds: Sequence[float]) -> list[Score]:
+    predictor = Predictor(Model(trial.model), Gate(gate))
+    scores = [Score() for _ in thresholds]
+    for text in trial.replay(predictor):
+        typed = ghosts_while_typing(predictor, text, thresholds)
+        for score, ghosts in zip(scores, typed, strict=True):
+            score.add(text, ghosts)
+    return scores
+
+
+def _map(title: str, work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
+    with ProcessPoolExecutor() as pool:
+        yield from tqdm(pool.map(work, jobs), title, len(jobs), leave=False, disable=None)

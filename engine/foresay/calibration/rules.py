@@ -1,0 +1,78 @@
+"""Fits the gate's rules to steps whose outcome is known, and packs them for `foresay.gate`."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from math import inf
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from foresay import container, gate
+
+TREES = 240
+SETTINGS = {
+    "objective": "binary",
+    "num_leaves": 32,
+    "learning_rate": 0.1,
+    "max_bin": 31,
+    "min_data_in_leaf": 200,
+    "lambda_l2": 20,
+    "deterministic": True,
+    "force_col_wise": True,
+    "num_threads": 1,
+    "verbose": -1,
+}
+_WEIGHT_DIGITS = 10
+
+Box = dict[int, tuple[float, float]]  # for each fact that it tests: low < value <= high
+Rule = tuple[Box, float]
+
+
+def fit_rules(facts: NDArray[np.float32], right: NDArray[np.bool_]) -> list[list[Rule]]:
+    """The leaves of each of a sequence of small regression trees. Exactly one a tree holds."""
+    import lightgbm
+
+    booster = lightgbm.train(SETTINGS, lightgbm.Dataset(facts, right), TREES)
+    return [list(_leaves(tree["tree_structure"], {})) for tree in booster.dump_model()["tree_info"]]
+
+
+def _leaves(node: dict[str, Any], box: Box) -> Iterator[Rule]:
+    if "leaf_value" in node:
+        yield box, node["leaf_value"]
+        return
+    fact, edge = node["split_feature"], float(f"{node['threshold']:.6g}")
+    low, high = box.get(fact, (-inf, inf))
+    yield from _leaves(node["left_child"], box | {fact: (low, min(high, edge))})
+    yield from _leaves(node["right_child"], box | {fact: (max(low, edge), high)})
+
+
+def write_gate(
+    path: Path, names: Sequence[str], trees: list[list[Rule]], mixture_weights: Sequence[float]
+) -> None:
+    # Moving each tree's least weight into the bias leaves small unsigned weights.
+    floors = [min(weight for _, weight in tree) for tree in trees]
+    boxes = [box for tree in trees for box, _ in tree]
+    weights = np.array(
+        [weight - floor for tree, floor in zip(trees, floors, strict=True) for _, weight in tree]
+    )
+    unit = float(weights.max()) / (2**_WEIGHT_DIGITS - 1) or 1.0
+    digits = np.rint(weights / unit).astype(int) >> np.arange(_WEIGHT_DIGITS)[:, None] & 1
+    arrays = {"weight_digits": np.packbits(digits, axis=1, bitorder="little")}
+    edges = []
+    for fact, name in enumerate(names):
+        low, high = np.array([box.get(fact, (-inf, inf)) for box in boxes]).T
+        edges.append(sorted({*low.tolist(), *high.tolist()} - {-inf, inf}))
+        tops = np.array([*edges[-1], inf])[:, None]
+        arrays[name] = np.packbits((low < tops) & (tops <= high), axis=1, bitorder="little")
+    description = {
+        "facts": list(names),
+        "edges": edges,
+        "bias": sum(floors),
+        "unit": unit,
+        "mask_bytes": arrays["weight_digits"].shape[1],
+        "mixture_weights": [float(f"{weight:.3g}") for weight in mixture_weights],
+    }
+    flat = {name: np.frombuffer(zlib.compress(a.tobytes()), np.uint8) for name, a in arrays.items()}
+    container.write(path, gate.FORMAT, description, flat)

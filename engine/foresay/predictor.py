@@ -1,0 +1,133 @@
+"""The engine's front door: text in, ghost out."""
+
+import os
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from foresay import container
+from foresay.evidence import Evidence
+from foresay.facts import facts_about
+from foresay.gate import JUDGED_FROM, Gate, shipped_gate
+from foresay.model import Model
+from foresay.secrets import holds_secret, without_secrets
+from foresay.step import Step, next_step
+from foresay.surroundings import Surroundings
+from foresay.tokens import TOKEN, is_word, key_of
+
+DEFAULT_THRESHOLD = 0.8
+SHORTEST_GHOST = 2  # Tab is a key too
+_LONGEST_GHOST = 100
+_STEPS_KEPT = 128
+_STOPS = ".?!:"
+# A wrong ending spoils the sure part before it, so each further step may take only this share
+# of the risk that the threshold allows.
+_FURTHER_RISK = 1 / 3
+
+
+class Suggestion(NamedTuple):
+    text: str  # "" when quiet
+    confidence: float  # the chance that all of it is right
+
+
+class Word(NamedTuple):
+    text: str
+    probability: float
+    replaces: int
+
+
+QUIET = Suggestion("", 0.0)
+
+
+class Predictor(Evidence):
+    """Answers depend on the arguments and the evidence alone. Use it from one thread."""
+
+    def __init__(self, model: Model, gate: Gate) -> None:
+        super().__init__(model, gate.mixture_weights)
+        self.threshold = DEFAULT_THRESHOLD
+        self.trailing_space = True
+        self.veto: Callable[[str, str], bool] | None = None  # (line, ghost) -> refused
+        self._gate = gate
+        self._surroundings = Surroundings()
+        self._steps: dict[tuple[int, str], tuple[Step, float] | None] = {}
+
+    @classmethod
+    def load(cls, model: str | os.PathLike[str] | None = None) -> "Predictor":
+        """The shipped model, or the one in the file `model`, with an empty history in memory."""
+        return cls(Model(model), shipped_gate())
+
+    def learn(self, text: str) -> None:
+        """Add a finished text to the history in memory, without its secret lines."""
+        if kept := without_secrets(text).strip():
+            self.history.add_text(kept)
+
+    def next_words(self, before: str, k: int = 3) -> list[Word]:
+        self.draft.move_to(before[-1000:])
+        typed = self.draft.pending.strip()
+        if typed and not is_word(typed):
+            return []
+        mixture = self.mixture()
+        rivals = mixture.starting(key_of(typed) or " ")
+        keys = dict.fromkeys(
+            mixture.median(part)
+            for part in sorted([*rivals.model_parts, *rivals.writing_parts], reverse=True)
+        )
+        return [
+            Word(typed + key[1 + len(typed) :], mixture.exactly(key).mass / rivals.mass, len(typed))
+            for key in keys
+            if is_word(key[1:])
+        ][:k]
+
+    def suggest(self, before: str, after: str = "", threshold: float | None = None) -> Suggestion:
+        """The ghost for a cursor between `before` and `after`."""
+        threshold = self.threshold if threshold is None else threshold
+        if not 0 <= threshold <= 1:
+            raise ValueError(f"the threshold must be from 0 to 1, not {threshold}")
+        if is_word(after) or (seen := self._surroundings.read(before)) is None:
+            return QUIET
+        text, line = seen
+        rest_of_line = after[:80].partition("\n")[0].rstrip("\r")
+        following = match[0].strip().lower() if (match := TOKEN.search(rest_of_line)) else None
+        may_end_in_space = self.trailing_space and not rest_of_line
+        further = 1 - (1 - threshold) * _FURTHER_RISK
+
+        best, ghost, confidence = QUIET, "", 1.0
+        for step, chance in self.steps(text):
+            confidence *= chance
+            if confidence < threshold or (len(ghost) >= SHORTEST_GHOST and chance < further):
+                break
+            if step.choice.rivals.low <= " " and step.text.lower() == following:
+                break
+            ghost += step.text
+            if self.veto and self.veto(line, ghost):
+                break
+            if len(ghost) >= SHORTEST_GHOST and (may_end_in_space or ghost[-1] != " "):
+                best = Suggestion(ghost, confidence)
+        # The line is in the draft, so a secret on it could be offered back.
+        return QUIET if best.text and holds_secret(line + best.text) else best
+
+    def steps(self, text: str) -> Iterator[tuple[Step, float]]:
+        """The likeliest way on from `text`, each step with its chance if those before are right."""
+        if len(self._steps) > _STEPS_KEPT:
+            self._steps.clear()
+        edition, limit = self.edition(), len(text) + _LONGEST_GHOST
+        while len(text) < limit:
+            # Someone typing along a ghost asks for the same steps again.
+            if (place := (edition, text)) not in self._steps:
+                self._steps[place] = self._judged_step(text)
+            if (judged := self._steps[place]) is None:
+                return
+            yield judged
+            text += judged[0].text
+            if text[-1] in _STOPS:
+                return
+
+    def _judged_step(self, text: str) -> tuple[Step, float] | None:
+        try:
+            if (step := next_step(self, text)) is None:
+                return None
+            if step.probability < JUDGED_FROM:
+                return step, step.probability
+            return step, self._gate.chance(facts_about(step, self))
+        except (IndexError, ValueError) as error:
+            # The arrays are not read at load, so damage inside them shows only here.
+            raise container.damaged(self.model.path) from error
