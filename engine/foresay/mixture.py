@@ -6,6 +6,7 @@ table, chosen by how much that part knows. Calibration fills the table.
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from operator import itemgetter
 
 from foresay.model import Model
 from foresay.ngrams import Ngrams, Run
@@ -24,6 +25,7 @@ CELLS = FIRST_WRITING_CELL + len(ROLES) * len(ORDERS) * _SIZES * 4
 # Parts are made at every key, so they are plain tuples. They open alike, with their mass and cell.
 ModelPart = tuple[float, int, int, int, float, Run]  # ..., low, high, scale, run
 WritingPart = tuple[float, int, int, int, float, list[str], int, int]  # ..., keys, role, order
+_mass_of = itemgetter(0)
 
 
 class Range:
@@ -37,6 +39,11 @@ class Range:
     unknown: float  # the mass of words outside the vocabulary
     model_mass: float  # with the unknown words
     mass: float
+
+    def heaviest_parts(self) -> list[ModelPart | WritingPart]:
+        parts: list[ModelPart | WritingPart] = [*self.model_parts, *self.writing_parts]
+        parts.sort(key=_mass_of, reverse=True)
+        return parts
 
 
 class Mixture:

@@ -33,7 +33,7 @@ def _is_near_common_word(key: str, model: Model) -> bool:
 
 @lru_cache(16)
 def _neighbours(key: str) -> frozenset[str]:
-    near = set()
+    near: set[str] = set()
     for at in range(1, len(key) + 1):
         head, tail = key[:at], key[at:]
         near.update((head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]))

@@ -85,7 +85,7 @@ def _lengthen(evidence: Evidence, mixture: Mixture, prefix: str) -> Choice | Non
         longer = mixture.between(prefix + "\0", rivals.high, rivals)
     found: dict[str, Range] = {}
     unclaimed = longer.mass
-    for part in sorted([*longer.model_parts, *longer.writing_parts], reverse=True)[:_PARTS_ASKED]:
+    for part in longer.heaviest_parts()[:_PARTS_ASKED]:
         key = mixture.median(part)
         if not prefix.strip() and not is_word_key(key):
             key = key.rstrip(" ")  # the space after a mark is a step of its own
@@ -129,7 +129,7 @@ def _separate(mixture: Mixture) -> Choice:
     rivals = mixture.starting("")
     found = {" ": mixture.starting(" ", rivals)}
     if found[" "].mass < 0.5 * rivals.mass:
-        for part in sorted([*rivals.model_parts, *rivals.writing_parts], reverse=True)[:3]:
+        for part in rivals.heaviest_parts()[:3]:
             character = mixture.median(part)[0]
             found[character] = mixture.starting(character, rivals)
     best, *others = sorted(found.values(), key=lambda candidate: -candidate.mass)

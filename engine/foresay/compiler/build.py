@@ -72,7 +72,7 @@ def _pack(grams: Grams, longer: Grams | None, shares: NDArray[np.int64]) -> dict
     """The fields of `foresay.ngrams.Level`, each in the narrowest type that holds it."""
     contexts = grams.contexts[grams.kept]
     running = np.r_[0, np.cumsum(shares[grams.kept])]
-    children = np.zeros(0, np.intp)
+    children: Any = np.zeros(0, np.intp)
     if longer is not None:
         parents = np.r_[np.flatnonzero(grams.kept), len(grams.kept)]
         children = np.searchsorted(longer.contexts[longer.kept], parents)

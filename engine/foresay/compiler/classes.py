@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from foresay.classes import STEPS_PER_NAT
 from foresay.compiler.corpus import Corpus
-from foresay.compiler.tally import Floats
+from foresay.compiler.tally import Floats, sums
 from foresay.compiler.vocabulary import Vocabulary
 
 CLASSES = 160
@@ -32,7 +32,7 @@ def word_classes(corpus: Corpus, vocabulary: Vocabulary) -> dict[str, NDArray[An
     weights /= weights.mean()
     classes = class_of.astype(np.int32)[stream]
     pairs = classes[:-2] * size + classes[1:-1]
-    triples = np.bincount(pairs * size + classes[2:], weights, size**3).reshape(-1, size)
+    triples = sums(pairs * size + classes[2:], weights, size**3).reshape(-1, size)
     after_one = triples.reshape(size, size, size).sum(0)
     overall = (after_one.sum(0) + 1) / (after_one.sum() + size)
     after_one = _smoothed(after_one, overall)
@@ -68,7 +68,7 @@ def _cluster(stream: NDArray[np.int32], words: int, size: int) -> NDArray[np.int
     class_of[commonest[:size]] = np.arange(size)
 
     for turn in range(_PASSES):
-        links = np.bincount(class_of[first] * size + class_of[second], counts, size**2)
+        links = sums(class_of[first] * size + class_of[second], counts, size**2)
         links = links.reshape(size, size) + 0.5
         # Whole numbers multiply exactly, so every machine's BLAS gives the same classes.
         fits = [np.rint(256 * np.log(side / side.sum(1)[:, None])).T for side in (links, links.T)]

@@ -43,14 +43,14 @@ def count_grams(
     gram_at = stream  # the n-gram that ends at each position, or -1 where none fits
     for length in range(2, recipe.order + 1):
         at = np.flatnonzero((gram_at[:-1] >= 0) & (stream[1:] != start)).astype(np.int32) + 1
-        codes, found = np.unique(
+        codes, inverse = np.unique(
             gram_at[at - 1].astype(np.int64) * size + stream[at], return_inverse=True
         )
-        found = found.astype(np.int32)
+        found = inverse.astype(np.int32)
         contexts, words = (part.astype(np.int32) for part in np.divmod(codes, size))
         suffixes = np.empty(len(codes), np.int32)
         suffixes[found] = gram_at[at]
-        del codes
+        del codes, inverse
         seen = tally(found, len(words), voices[at], sources)
 
         min_count, min_weight = recipe.limits(length, len(corpus.stream))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from foresay.compiler.recipe import Source
 
@@ -19,6 +19,11 @@ class Tally:
     public: NDArray[np.bool_]  # not the words of one private writer alone
 
 
+def sums(items: NDArray[np.integer], weights: ArrayLike, size: int) -> Floats:
+    """The total weight of each id below `size`."""
+    return np.bincount(items, np.asarray(weights, np.float64), size).astype(np.float64, copy=False)
+
+
 def tally(items: Ints, size: int, voices: Ints, sources: list[Source]) -> Tally:
     """`items` are ids below `size`, and `voices`, which indexes `sources`, says who wrote each."""
     pairs, repeats = np.unique(items.astype(np.int64) * len(sources) + voices, return_counts=True)
@@ -30,7 +35,7 @@ def tally(items: Ints, size: int, voices: Ints, sources: list[Source]) -> Tally:
     damped = np.where(is_writer, np.sqrt(repeats), repeats)
     return Tally(
         counts=np.bincount(items, minlength=size).astype(np.int32),
-        weighted=np.bincount(item, weight * damped, size),
-        breadth=np.bincount(item, weight, size),
+        weighted=sums(item, weight * damped, size),
+        breadth=sums(item, weight, size),
         public=np.bincount(item, np.where(is_private, 1, 2), size) >= 2,
     )

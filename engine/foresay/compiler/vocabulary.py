@@ -43,7 +43,7 @@ def choose_vocabulary(corpus: Corpus, recipe: Recipe) -> Vocabulary:
     id_of_spelling = np.where(known, ids, ids[index[UNKNOWN]])[key_of_spelling]
     kept = [keys[i] for i in np.flatnonzero(known)]
     rare = [keys[i] for i in np.flatnonzero(~known | (seen.counts == 1))]
-    arrays = {
+    arrays: dict[str, NDArray[Any]] = {
         "keys": np.frombuffer("\0".join(kept).encode(), np.uint8),
         "letters": _letter_trigrams([key[1:] for key in rare if is_word_key(key)]),
         **_spellings(corpus, kept, id_of_spelling),
@@ -86,4 +86,4 @@ def _letter_trigrams(words: list[str]) -> NDArray[np.uint32]:
     chances = np.full(size, 1 / size)
     for level in (counts.sum((0, 1)), counts.sum(0), counts):
         chances = (level + size * chances) / (level.sum(-1, keepdims=True) + size)
-    return np.ceil(WHOLE * chances).astype(np.uint32).ravel()
+    return np.asarray(np.ceil(WHOLE * chances), np.uint32).ravel()
