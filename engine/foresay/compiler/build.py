@@ -1,6 +1,8 @@
 """Runs the stages, and packs what they keep into a model file."""
 
 import itertools
+import json
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -13,7 +15,7 @@ from foresay import container
 from foresay.compiler.classes import word_classes
 from foresay.compiler.corpus import Keep, read_corpus
 from foresay.compiler.counts import Grams, count_grams
-from foresay.compiler.recipe import Recipe
+from foresay.compiler.recipe import Recipe, Source
 from foresay.compiler.smoothing import discounted_shares
 from foresay.compiler.vocabulary import Vocabulary, choose_vocabulary
 from foresay.model import FORMAT, GENERAL
@@ -50,11 +52,22 @@ def compile_model(
         "tables": tables,
         "sources": [
             {"name": source.path.name, "weight": source.weight, "characters": characters}
+            | _whereabouts(source, output)
             for source, characters in zip(recipe.sources, corpus.characters, strict=True)
         ],
     }
     container.write(output, FORMAT, description, arrays)
     return description
+
+
+def _whereabouts(source: Source, output: Path) -> dict[str, Any]:
+    """How to read `source` again from the model's folder, to trace a ghost to its line."""
+    path, folder = source.path.resolve(), output.parent.resolve()
+    if path.anchor != folder.anchor or not (path.is_file() or path.is_dir()):
+        return {}  # on another drive, or a pipe
+    where = json.loads(json.dumps(source.where, default=str))  # TOML has dates
+    relative = Path(os.path.relpath(path, folder)).as_posix()
+    return {"path": relative, "field": source.field, "where": where}
 
 
 def _levels(counted: Iterator[Grams], vocabulary: Vocabulary) -> Iterator[dict[str, NDArray[Any]]]:

@@ -1,0 +1,135 @@
+"""Retraces a predictor's steps to explain its answer."""
+
+from collections.abc import Iterable
+from itertools import accumulate
+from operator import mul
+from typing import TYPE_CHECKING
+
+from foresay.explanation import Explanation, Piece, Support, Verdict
+from foresay.fences import open_fence
+from foresay.mixture import BACKGROUND, DRAFT, HISTORY, LATEST
+from foresay.origins import Clue, places_in_history, places_in_sources
+from foresay.phrases import ORDERS
+from foresay.predictor import SHORTEST_GHOST, Predictor
+from foresay.quoting import quoted, quoted_context
+from foresay.secrets import holds_secret, without_secrets
+from foresay.slot import ANY_WORD
+from foresay.step import Choice, Step
+from foresay.surroundings import Surroundings, is_mid_word
+from foresay.tokens import TOKEN, is_word_key
+
+if TYPE_CHECKING:
+    from foresay.store import Entry
+
+_WRITINGS = {"history": (HISTORY, LATEST), "this text": (DRAFT,), "workspace": (BACKGROUND,)}
+_SECRET_REACH = 4_000  # characters; an earlier line can announce a secret on this one
+
+_Steps = list[tuple[Step, float]]
+
+
+def explain(
+    predictor: Predictor, before: str, after: str, entries: "Iterable[Entry]"
+) -> Explanation:
+    threshold = predictor.threshold
+    if is_mid_word(after):
+        return Explanation(Verdict.IN_WORD, threshold)
+    if (seen := Surroundings().read(before)) is None:
+        return Explanation(_why_unread(before), threshold)
+    text, line = seen
+    steps = list(predictor.steps(text))
+    guess, confidence = predictor.suggest(before, after)
+    if without_secrets(before[-_SECRET_REACH:])[-1:] != before[-1:]:
+        # No context is quoted, since it would be part of the secret.
+        return Explanation(Verdict.SHOWN if guess else Verdict.SECRET, threshold, guess, confidence)
+    verdict = Verdict.SHOWN
+    if not guess:
+        verdict, guess, confidence = _nearest_miss(predictor, before, after, line, steps)
+    pieces = _pieces(predictor, text, guess, steps, entries)
+    return Explanation(verdict, threshold, guess, confidence, pieces)
+
+
+def _why_unread(before: str) -> Verdict:
+    if open_fence(before) or open_fence(before.rpartition("\n")[0]):
+        return Verdict.CODE
+    return Verdict.NO_WORDS if Surroundings().read(before + ANY_WORD) else Verdict.ADDRESS
+
+
+def _nearest_miss(
+    predictor: Predictor, before: str, after: str, line: str, steps: _Steps
+) -> tuple[Verdict, str, float]:
+    """The ghost that a falling threshold would show first, or else why none ever would."""
+    confidences = list(accumulate((chance for _, chance in steps), mul))
+    for threshold in (*confidences, 0.0):
+        if (ghost := predictor.suggest(before, after, threshold)).text:
+            return Verdict.UNSURE, *ghost
+    following = TOKEN.search(after.partition("\n")[0])
+    guess, verdict = "", Verdict.SHORT if steps else Verdict.NOTHING
+    confidence = 0.0
+    for (step, _), confidence in zip(steps, confidences, strict=True):
+        guess += step.text
+        if predictor.veto and predictor.veto(line, guess):
+            return Verdict.FORGOTTEN, "", 0.0
+        if holds_secret(line + guess):
+            return Verdict.SECRET, "", 0.0
+        if following and following[0].strip().lower() == step.text.lower():
+            return Verdict.WRITTEN, guess, confidence
+        if len(guess.rstrip()) >= SHORTEST_GHOST:
+            return Verdict.UNSURE, guess, confidence
+    return verdict, guess, confidence
+
+
+def _pieces(
+    predictor: Predictor, text: str, guess: str, steps: _Steps, entries: "Iterable[Entry]"
+) -> list[Piece]:
+    draft, end = predictor.draft, len(text) + len(guess)
+    pieces = []
+    clues: dict[str, list[tuple[Clue, Support]]] = {"model": [], "history": []}
+    for step, chance in steps:
+        if len(text) >= end:
+            break
+        draft.move_to(text)
+        if step.opens_token:
+            draft.finish_pending()
+        key, sources = step.choice.best.low, []
+        given = [_from_model(step.choice), *(_from_writing(step.choice, n) for n in _WRITINGS)]
+        for support, tokens in given:
+            support.context = quoted_context(draft, tokens, predictor.veto)
+            sources.append(support)
+            if support.seen and support.source in clues and is_word_key(key):
+                context = tuple(draft.keys[len(draft.keys) - tokens :])
+                clues[support.source].append((Clue(context, key), support))
+        pieces.append(Piece(step.text, step.probability, chance, sources))
+        text += step.text
+    found = {
+        "model": places_in_sources([clue for clue, _ in clues["model"]], predictor.model),
+        "history": places_in_history([clue for clue, _ in clues["history"]], entries),
+    }
+    for source, traced in clues.items():
+        for clue, support in traced:
+            support.places = [quoted(place, predictor.veto) for place in found[source][clue]]
+    return pieces
+
+
+def _from_model(choice: Choice) -> tuple[Support, int]:
+    """The model's support, and how many tokens of context it matched."""
+    best = choice.best
+    if not best.model_parts:
+        return Support("model"), 0
+    _, _, low, high, _, run = max(best.model_parts, key=lambda part: (part[5].order, part[5].seen))
+    seen = sum(run.level.counts[low:high])
+    return Support("model", best.model_mass / best.mass, "", seen, run.seen), run.order
+
+
+def _from_writing(choice: Choice, source: str) -> tuple[Support, int]:
+    roles, best = _WRITINGS[source], choice.best
+    share = sum(part[0] for part in best.writing_parts if part[6] in roles) / best.mass
+    # The latest text is part of the history too, so only the first role is counted.
+    orders = [part[7] for part in best.writing_parts if part[6] == roles[0]]
+    if not orders:
+        return Support(source), 0
+    longest = (roles[0], max(orders))
+    seen, total = (
+        sum(part[3] - part[2] for part in keys.writing_parts if part[6:] == longest)
+        for keys in (best, choice.mixture.starting(""))
+    )
+    return Support(source, share, "", seen, total), ORDERS[longest[1]]

@@ -1,0 +1,22 @@
+"""Quotes the writer's text back in reports, unless it is a secret or was forgotten."""
+
+from foresay.draft import Draft
+from foresay.secrets import holds_secret
+from foresay.slot import Veto
+from foresay.tokens import START, is_word
+
+WITHHELD = "(withheld)"
+_SHOWN_AS = {START: "^", "\n": "\\n"}
+
+
+def quoted(text: str, veto: Veto | None) -> str:
+    return WITHHELD if holds_secret(text) or (veto and veto("", text)) else text
+
+
+def quoted_context(draft: Draft, tokens: int, veto: Veto | None) -> str:
+    """The draft's last `tokens`, where `^` is the start of the text."""
+    text = previous = ""
+    for token in draft.spellings[len(draft.spellings) - tokens :]:
+        text += " " + token if is_word(previous) and is_word(token) else token
+        previous = token
+    return quoted(text, veto).translate(str.maketrans(_SHOWN_AS))
