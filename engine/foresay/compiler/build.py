@@ -37,7 +37,8 @@ def compile_model(
     with _bar("counting", progress, total=recipe.order * (1 + len(registers))) as bar:
         for register in (None, *registers):
             name, levels = register or GENERAL, []
-            for level in _levels(count_grams(corpus, vocabulary, recipe, register), vocabulary):
+            counted = count_grams(corpus, vocabulary, recipe, register)
+            for level in _levels(counted, vocabulary, recipe.smoothing):
                 levels.append(level)
                 arrays |= {f"{name}.{len(levels)}.{field}": a for field, a in level.items()}
                 bar.update()
@@ -70,11 +71,14 @@ def _whereabouts(source: Source, output: Path) -> dict[str, Any]:
     return {"path": relative, "field": source.field, "where": where}
 
 
-def _levels(counted: Iterator[Grams], vocabulary: Vocabulary) -> Iterator[dict[str, NDArray[Any]]]:
+def _levels(
+    counted: Iterator[Grams], vocabulary: Vocabulary, smoothing: str
+) -> Iterator[dict[str, NDArray[Any]]]:
     start, unknown = vocabulary.keys.index(START), vocabulary.keys.index(UNKNOWN)
     for order, (grams, longer) in enumerate(itertools.pairwise(itertools.chain(counted, [None]))):
         assert grams is not None
-        shares = np.floor(WHOLE * discounted_shares(grams, longer, start)).astype(np.int64)
+        chances = discounted_shares(grams, longer, start, smoothing)
+        shares = np.floor(WHOLE * chances).astype(np.int64)
         if order == 0:
             # What the discounts free at the bottom is the chance of a word never seen.
             shares[unknown] += WHOLE - shares.sum()

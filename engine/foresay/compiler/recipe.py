@@ -12,6 +12,7 @@ from foresay.model import GENERAL
 
 MAX_ORDER = 8
 SMALL_CORPUS_TOKENS = 200_000
+KNESER_NEY, WITTEN_BELL = SMOOTHINGS = ("kneser-ney", "witten-bell")
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Source:
 class Recipe:
     sources: tuple[Source, ...]
     order: int = 5
+    smoothing: str = KNESER_NEY
     vocabulary: int = 65_000
     min_count: tuple[int, ...] | None = None  # for each n-gram length; the last value repeats
     min_weight: tuple[float, ...] = (0,)  # the same, for counts times their source's weight
@@ -47,6 +49,7 @@ class Recipe:
     def __post_init__(self) -> None:
         _check(bool(self.sources), "there is no [[source]]")
         _check_number("order", self.order, 1, MAX_ORDER, int)
+        _check(self.smoothing in SMOOTHINGS, f"`smoothing` must be {' or '.join(SMOOTHINGS)}")
         _check_number("vocabulary", self.vocabulary, 1, 10_000_000, int)
         _check_number("min_register_weight", self.min_register_weight, 0, math.inf)
         _check(isinstance(self.distinct, bool), "`distinct` must be true or false")

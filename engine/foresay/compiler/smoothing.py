@@ -1,21 +1,38 @@
-"""Interpolated modified Kneser-Ney (Chen and Goodman 1998), with source weights and pruning.
+"""Interpolated smoothing (Chen and Goodman 1998), with source weights and pruning.
 
-    p(w | h) = (a(hw) - D(a(hw))) / a(h·)  +  what is left × p(w | h without its first word)
+    p(w | h) = share(hw)  +  what is left × p(w | h without its first word)
 
-With one source of weight 1 and nothing pruned, this is the textbook's model.
+With one source of weight 1 and nothing pruned, each method gives the textbook's model.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from foresay.compiler.counts import Grams
+from foresay.compiler.recipe import WITTEN_BELL
 from foresay.compiler.tally import Floats
 
 _FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 
 
-def discounted_shares(grams: Grams, longer: Grams | None, start: int) -> Floats:
+def discounted_shares(grams: Grams, longer: Grams | None, start: int, smoothing: str) -> Floats:
     """The first term above, for each of `grams`. `longer` is the next level, if there is one."""
     predicted = grams.words != start
+    if smoothing == WITTEN_BELL:
+        return _witten_bell(grams, predicted)
+    return _kneser_ney(grams, longer, predicted)
+
+
+def _witten_bell(grams: Grams, predicted: NDArray[np.bool_]) -> Floats:
+    """c(hw) / (c(h·) + the distinct words seen after h), each of those at its mean weight."""
+    weighted = predicted * grams.seen.weighted
+    totals = np.bincount(grams.contexts, weighted * (1 + 1 / np.maximum(grams.seen.counts, 1)))
+    shares: Floats = weighted / np.maximum(totals[grams.contexts], 1e-30)
+    return shares
+
+
+def _kneser_ney(grams: Grams, longer: Grams | None, predicted: NDArray[np.bool_]) -> Floats:
+    """(a(hw) - D(a(hw))) / a(h·), with the three discounts of modified Kneser-Ney."""
     counts, weighted = (predicted * part for part in _adjusted_counts(grams, longer))
     taken = _discounts(counts)[np.minimum(counts, 3).astype(np.intp)]
     totals = np.bincount(grams.contexts, weighted)[grams.contexts]
