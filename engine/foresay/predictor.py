@@ -1,8 +1,9 @@
 """The engine's front door: text in, ghost out."""
 
 import os
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 from foresay import container
 from foresay.evidence import Evidence
@@ -10,9 +11,15 @@ from foresay.facts import facts_about
 from foresay.gate import JUDGED_FROM, Gate, shipped_gate
 from foresay.model import Model
 from foresay.secrets import holds_secret, without_secrets
+from foresay.slot import Slot
 from foresay.step import Step, next_step
-from foresay.surroundings import Surroundings
-from foresay.tokens import TOKEN, is_word, key_of
+from foresay.surroundings import Surroundings, is_mid_word
+from foresay.tokens import TOKEN
+from foresay.words import Word, likeliest_words
+
+if TYPE_CHECKING:
+    from foresay.explanation import Explanation
+    from foresay.store import Entry
 
 DEFAULT_THRESHOLD = 0.8
 SHORTEST_GHOST = 2  # Tab is a key too
@@ -27,12 +34,6 @@ _FURTHER_RISK = 1 / 3
 class Suggestion(NamedTuple):
     text: str  # "" when quiet
     confidence: float  # the chance that all of it is right
-
-
-class Word(NamedTuple):
-    text: str
-    probability: float
-    replaces: int
 
 
 QUIET = Suggestion("", 0.0)
@@ -61,28 +62,30 @@ class Predictor(Evidence):
             self.history.add_text(kept)
 
     def next_words(self, before: str, k: int = 3) -> list[Word]:
-        self.draft.move_to(before[-1000:])
-        typed = self.draft.pending.strip()
-        if typed and not is_word(typed):
-            return []
-        mixture = self.mixture()
-        rivals = mixture.starting(key_of(typed) or " ")
-        keys = dict.fromkeys(
-            mixture.median(part)
-            for part in sorted([*rivals.model_parts, *rivals.writing_parts], reverse=True)
-        )
-        return [
-            Word(typed + key[1 + len(typed) :], mixture.exactly(key).mass / rivals.mass, len(typed))
-            for key in keys
-            if is_word(key[1:])
-        ][:k]
+        """The `k` likeliest words at the cursor. A mistyped last letter is forgiven."""
+        try:
+            slot = Slot.at(before, self, self._surroundings, self.veto)
+            return list(islice(likeliest_words(slot), max(k, 0))) if slot else []
+        except (LookupError, ValueError, ArithmeticError) as error:
+            raise container.damaged(self.model.path) from error
+
+    def explain(
+        self, before: str, after: str = "", entries: "Iterable[Entry]" = (), places: bool = True
+    ) -> "Explanation":
+        """Why `suggest` answers as it does.
+
+        `places` searches the stored `entries` and the model's source files for the guess.
+        """
+        from foresay.explaining import explain  # reads files, and is seldom needed
+
+        return explain(self, before, after, entries if places else None)
 
     def suggest(self, before: str, after: str = "", threshold: float | None = None) -> Suggestion:
         """The ghost for a cursor between `before` and `after`."""
         threshold = self.threshold if threshold is None else threshold
         if not 0 <= threshold <= 1:
             raise ValueError(f"the threshold must be from 0 to 1, not {threshold}")
-        if is_word(after) or (seen := self._surroundings.read(before)) is None:
+        if is_mid_word(after) or (seen := self._surroundings.read(before)) is None:
             return QUIET
         text, line = seen
         rest_of_line = after[:80].partition("\n")[0].rstrip("\r")
@@ -128,6 +131,6 @@ class Predictor(Evidence):
             if step.probability < JUDGED_FROM:
                 return step, step.probability
             return step, self._gate.chance(facts_about(step, self))
-        except (IndexError, ValueError) as error:
+        except (LookupError, ValueError, ArithmeticError) as error:
             # The arrays are not read at load, so damage inside them shows only here.
             raise container.damaged(self.model.path) from error

@@ -74,6 +74,8 @@ def next_step(evidence: Evidence, text: str) -> Step | None:
         piece, spelling_share = spell(key, draft.pending.strip(), evidence)
     else:
         piece, spelling_share = key[len(prefix) :], 1.0
+        if text.endswith(" "):
+            piece = piece.lstrip(" ")
     return Step(piece, choice, typed, finished, longer, spelling_share) if piece else None
 
 
@@ -143,9 +145,7 @@ def _may_offer(key: str, evidence: Evidence) -> bool:
 def _is_out_of_language(evidence: Evidence, choice: Choice) -> bool:
     """In another language, only that language's words and the writer's own phrases are offered."""
     key, model = choice.best.low, evidence.model
-    return (
-        is_foreign(evidence.draft.keys, model)
-        and is_word_key(key)
-        and not is_foreign_word(key, model)
-        and all(part[-1] < 2 for part in choice.best.writing_parts)
-    )
+    if key == " " or not is_foreign(evidence.draft.keys, model):
+        return False
+    is_own_phrase = any(order >= 2 for *_, order in choice.best.writing_parts)
+    return not (is_own_phrase or (is_word_key(key) and is_foreign_word(key, model)))

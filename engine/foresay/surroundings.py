@@ -7,10 +7,12 @@ from foresay.secrets import without_secrets
 
 _REACH = 3_072  # characters before the cursor that always count
 _STRIDE = 1_024  # the window's start moves in strides, so that the draft's index stays valid
+_CUE = 200  # characters before the window that may say that a very long line holds a secret
 
 # Indentation and markers alone, where Tab should indent.
 _BARE_LINE = re.compile(r"(?:[\s>#*+•-]|\d{1,3}[.)]|\[[ xX]\])*")
 _ADDRESS = re.compile(r"://|\bwww\.|\bmailto:|\w@[^\W\d]")
+_WORD_GOES_ON = re.compile(r"['’]?\w")
 
 
 class Surroundings:
@@ -18,7 +20,7 @@ class Surroundings:
 
     def __init__(self) -> None:
         self._head = ""
-        self._in_code = False
+        self._fence = ""
         self._start = 0
         self._visible_head: str | None = ""
 
@@ -26,20 +28,35 @@ class Surroundings:
         """The recent text without its secret lines, and the cursor's line. None to stay quiet."""
         start = max(len(before) - _REACH, 0) // _STRIDE * _STRIDE
         line_start = max(before.rfind("\n", start) + 1, start)
-        if line_start != len(self._head) or not before.startswith(self._head):
-            self._head = before[:line_start]
-            self._in_code = bool(open_fence(self._head))
-            self._visible_head = None
+        self._remember(before, line_start)
         if self._visible_head is None or start != self._start:
             self._start = start
-            self._visible_head = without_secrets(self._head[start:].replace("\r", ""))
+            # A line cut by the window might hold a secret and have lost the words that say so.
+            lines = without_secrets(self._head[start:].replace("\r", ""))
+            self._visible_head = lines.partition("\n")[2] if start else lines
         line = before[line_start:]
         if (
-            self._in_code
+            self._fence
             or open_fence(line)
             or _BARE_LINE.fullmatch(line)
             or not line[-1].isprintable()
             or _ADDRESS.search(line, line.rfind(" ") + 1)
         ):
             return None
+        if start and line_start == start:
+            return line, before[start - _CUE :]
         return self._visible_head + line, line
+
+    def _remember(self, before: str, line_start: int) -> None:
+        known = len(self._head)
+        if known > line_start or not before.startswith(self._head):
+            known, self._fence = 0, ""
+        elif known == line_start:
+            return
+        self._fence = open_fence(before[known:line_start], self._fence)
+        self._head, self._visible_head = before[:line_start], None
+
+
+def is_mid_word(after: str) -> bool:
+    """Whether the text after the cursor goes on with a word."""
+    return _WORD_GOES_ON.match(after) is not None

@@ -1,14 +1,16 @@
 """Divides a recipe's texts so that no writer, and no project, is on both sides of a split."""
 
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from foresay.compiler import Source
+from foresay.compiler.corpus import writer_of
 from foresay.reading import Text, read_texts
 
 FOLDS = 4
 _ANONYMOUS_SHARE = 16  # of records with no writer, one in this many goes to each fold
+_REGULAR = 10  # texts in a second project; a passing visit must not join two into one circle
 
 
 class Folds:
@@ -20,7 +22,7 @@ class Folds:
     def of(self, source: Source, text: Text) -> int | None:
         """The fold that leaves `text` out. None for texts that every fold's model keeps."""
         if source.group:
-            return self._fold_of_writer[source.path][str(text.record[source.group])]
+            return self._fold_of_writer[source.path][writer_of(text, source.group)]
         # Files that are not records are our own phrases, which nobody typed.
         fold = zlib.crc32(text.text.encode()) % _ANONYMOUS_SHARE
         return fold if text.record and fold < FOLDS else None
@@ -28,6 +30,14 @@ class Folds:
 
 def _divide(source: Source, group: str) -> dict[str, int]:
     """Writers who share a `project` form a circle, and circles fill the folds evenly."""
+    characters: Counter[str] = Counter()
+    projects: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for text in read_texts(source.path, source.field):
+        writer = writer_of(text, group)
+        characters[writer] += len(text.text)
+        if "project" in text.record:
+            projects[writer][str(text.record["project"])] += 1
+
     parents: dict[tuple[str, str], tuple[str, str]] = {}
 
     def circle(member: tuple[str, str]) -> tuple[str, str]:
@@ -35,13 +45,10 @@ def _divide(source: Source, group: str) -> dict[str, int]:
             member = parents[member]
         return member
 
-    characters: Counter[str] = Counter()
-    for text in read_texts(source.path, source.field):
-        writer = str(text.record[group])
-        characters[writer] += len(text.text)
-        if "project" in text.record:
-            own, shared = circle(("writer", writer)), circle(("project", text.record["project"]))
-            if own != shared:
+    for writer, theirs in projects.items():
+        for rank, (project, texts) in enumerate(theirs.most_common()):
+            own, shared = circle(("writer", writer)), circle(("project", project))
+            if own != shared and (rank == 0 or texts >= _REGULAR):
                 parents[own] = shared
     sizes: Counter[tuple[str, str]] = Counter()
     for writer, size in characters.items():

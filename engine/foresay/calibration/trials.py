@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from foresay.calibration.folds import FOLDS, Folds
+from foresay.calibration.folds import Folds
 from foresay.compiler import Recipe, Source, compile_model
 from foresay.compiler.corpus import chosen_texts
 from foresay.evidence import Evidence
@@ -51,13 +51,13 @@ class Trial:
 def trials_of_fold(recipe: Recipe, folds: Folds, fold: int, folder: Path) -> list[Trial]:
     """Compiles the fold's models into `folder`."""
     model, small = folder / f"fold-{fold}", folder / f"small-{fold}"
+    lots = itertools.count()
 
     def is_kept(source: Source, text: Text) -> bool:
         return folds.of(source, text) != fold
 
     def is_sampled(source: Source, text: Text) -> bool:
-        lot = zlib.adler32(text.text.encode()) % _SMALL_MODEL_SHARES[fold % FOLDS]
-        return lot == 0 and is_kept(source, text)
+        return is_kept(source, text) and next(lots) % _SMALL_MODEL_SHARES[fold] == 0
 
     compile_model(recipe, model, is_kept)
     # As a user would compile it: little text, default settings, no registers.

@@ -95,15 +95,19 @@ def chosen_texts(
     for text in read_texts(source.path, source.field, on_bytes):
         if any(text.record.get(name) != value for name, value in source.where.items()):
             continue
-        if source.group and source.group not in text.record:
-            raise ForesayError(f"{text.path}, line {text.line}: no field `{source.group}`")
         if keep and not keep(source, text):
             continue
-        written = (str(text.record[source.group]) if source.group else "", text.text)
+        written = (writer_of(text, source.group) if source.group else "", text.text)
         if written not in seen:
             yield written
         if distinct:
             seen.add(written)
+
+
+def writer_of(text: Text, group: str) -> str:
+    if group not in text.record:
+        raise ForesayError(f"{text.path}, line {text.line}: no field `{group}`")
+    return str(text.record[group])
 
 
 def _without_addresses(text: str) -> str:

@@ -1,0 +1,132 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from foresay import Predictor
+
+PROSE = "Can you write a function to parse the file, and then make sure that it doesn't fail?"
+
+
+@pytest.mark.parametrize(
+    ("typed", "start"),
+    [
+        ("can you explain the differ", "ence"),
+        ("write a python fun", "ction"),
+        ("refac", "tor"),
+        ("in JavaS", "cript"),
+        ("in javas", "cript"),
+        ("push it to GitH", "ub"),
+        ("Expla", "in"),
+        ("EXPLA", "IN"),
+        ("it doesn'", "t"),
+        ("it doesn’", "t"),
+        ("🚀🚀 fix the err", "or"),
+        ("a naïve implem", "ent"),
+    ],
+)
+def test_ghosts_fit_what_was_typed(ghost, typed, start):
+    assert ghost(typed, 0.5).startswith(start)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("", "a\n", "    ", "- ", "  1. ", "> ", "## ", "- [ ] ", "write a\t"),
+        *("func▮tion", "it doesn▮'t"),
+        *("```\nwrite a python fun", "- ~~~py\n\nwrite a python fun", "```pyth"),
+        *("see https://example.org/docum", "mail me@exam"),
+        *("Ich möchte die Funktion implem", "请帮我 implem", "请帮我修复", "مرحبا بالعالم "),
+    ],
+)
+def test_quiet_at_any_threshold(ghost, typed):
+    assert ghost(typed, 0) == ""
+
+
+def test_quiet_when_unsure(ghost):
+    assert ghost("how to convert a string to ") == ""
+    assert not ghost("play some funk", 0.3).startswith("tion")
+
+
+def test_ghosts_resume_after_a_code_block(ghost):
+    assert ghost("````\n```\n````\nwrite a python fun").startswith("ction")
+
+
+def test_a_code_block_opened_far_above_still_counts(ghost):
+    lines = "one more line\n" * 2_000
+    assert ghost("```\n" + lines + "write a python fun") == ""
+    assert ghost("```\n" + lines + "```\nwrite a python fun").startswith("ction")
+    assert ghost("word " * 400_000 + "write a python fun").startswith("ction")
+
+
+def test_nothing_that_follows_is_repeated(ghost):
+    assert ghost("(what is the differ▮\nnext line", 0).startswith("ence between ")
+    assert ghost("(what is the differ▮ between them)", 0) == "ence"
+    assert ghost("what is the difference ▮ between them", 0) == ""
+
+
+def test_line_endings_make_no_difference(predictor):
+    text = "First line.\nSecond line\nwrite a python fun"
+    with_lf = predictor.suggest(text, "\nmore")
+    assert with_lf.text
+    assert predictor.suggest(text.replace("\n", "\r\n"), "\r\nmore") == with_lf
+
+
+def test_the_trailing_space_is_a_setting(predictor, ghost):
+    assert ghost("can you make su") == "re "
+    predictor.trailing_space = False
+    assert ghost("can you make su") == "re"
+
+
+@pytest.mark.parametrize("stop", ".?!:")
+def test_a_ghost_ends_with_its_sentence(predictor, ghost, stop):
+    for _ in range(5):
+        predictor.learn(f"water the kumquat trees{stop} Then rest")
+    assert ghost("water the kum", 0.3) == f"quat trees{stop}"
+
+
+def test_a_threshold_out_of_range_is_refused(predictor):
+    with pytest.raises(ValueError, match="from 0 to 1"):
+        predictor.suggest("a", threshold=80)
+
+
+@pytest.mark.parametrize("threshold", [0, 0.5, 0.9])
+def test_every_ghost_is_well_formed(predictor, threshold):
+    shown = 0
+    for text in (PROSE[:at] + space for at in range(1, len(PROSE)) for space in ("", " ")):
+        ghost, confidence = predictor.suggest(text, threshold=threshold)
+        if ghost:
+            shown += 1
+            assert len(ghost) >= 2
+            assert threshold <= confidence <= 1
+            assert "  " not in text[-1] + ghost
+            last_word = (text + ghost).split()[-1]
+            assert not last_word.isalpha() or predictor.model.count_of(" " + last_word.lower())
+    assert shown > 5
+
+
+@settings(max_examples=15)
+@given(st.lists(st.tuples(st.integers(0, len(PROSE)), st.text(max_size=3)), max_size=8))
+def test_an_answer_does_not_depend_on_earlier_questions(visits):
+    used = Predictor.load()
+    for at, noise in visits:
+        for text in (PROSE[:at], PROSE[: at + 1], noise + PROSE[:at] + noise):
+            answer = used.suggest(text, threshold=0.2)
+            assert answer == Predictor.load().suggest(text, threshold=0.2)
+            assert "\n" not in answer.text
+
+
+def test_answering_needs_only_the_standard_library(foresay_home):
+    script = """
+import sys
+known = set(sys.modules)
+from foresay import Predictor
+predictor = Predictor.load()
+predictor.learn("write a python function")
+assert predictor.suggest("write a python fun").text
+print(*{name.split(".")[0] for name in set(sys.modules) - known} - sys.stdlib_module_names)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "foresay\n"
+    assert not foresay_home.exists()
