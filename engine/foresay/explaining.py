@@ -12,8 +12,8 @@ from foresay.origins import Clue, places_in_history, places_in_sources
 from foresay.phrases import ORDERS
 from foresay.predictor import SHORTEST_GHOST, Predictor
 from foresay.quoting import quoted, quoted_context
-from foresay.secrets import holds_secret, without_secrets
-from foresay.slot import ANY_WORD
+from foresay.secrets import holds_secret
+from foresay.slot import ANY_WORD, ends_in_secret
 from foresay.step import Choice, Step
 from foresay.surroundings import Surroundings, is_mid_word
 from foresay.tokens import TOKEN, is_word_key
@@ -22,14 +22,15 @@ if TYPE_CHECKING:
     from foresay.store import Entry
 
 _WRITINGS = {"history": (HISTORY, LATEST), "this text": (DRAFT,), "workspace": (BACKGROUND,)}
-_SECRET_REACH = 4_000  # characters; an earlier line can announce a secret on this one
 
 _Steps = list[tuple[Step, float]]
+_Traceable = list[tuple[Support, Clue]]
 
 
 def explain(
-    predictor: Predictor, before: str, after: str, entries: "Iterable[Entry]"
+    predictor: Predictor, before: str, after: str, entries: "Iterable[Entry] | None"
 ) -> Explanation:
+    """With None for `entries`, no places are searched for, and no file is opened."""
     threshold = predictor.threshold
     if is_mid_word(after):
         return Explanation(Verdict.IN_WORD, threshold)
@@ -38,13 +39,15 @@ def explain(
     text, line = seen
     steps = list(predictor.steps(text))
     guess, confidence = predictor.suggest(before, after)
-    if without_secrets(before[-_SECRET_REACH:])[-1:] != before[-1:]:
+    if ends_in_secret(before):
         # No context is quoted, since it would be part of the secret.
         return Explanation(Verdict.SHOWN if guess else Verdict.SECRET, threshold, guess, confidence)
     verdict = Verdict.SHOWN
     if not guess:
         verdict, guess, confidence = _nearest_miss(predictor, before, after, line, steps)
-    pieces = _pieces(predictor, text, guess, steps, entries)
+    pieces, traceable = _pieces(predictor, text, guess, steps)
+    if entries is not None:
+        _add_places(predictor, traceable, entries)
     return Explanation(verdict, threshold, guess, confidence, pieces)
 
 
@@ -63,8 +66,7 @@ def _nearest_miss(
         if (ghost := predictor.suggest(before, after, threshold)).text:
             return Verdict.UNSURE, *ghost
     following = TOKEN.search(after.partition("\n")[0])
-    guess, verdict = "", Verdict.SHORT if steps else Verdict.NOTHING
-    confidence = 0.0
+    guess = ""
     for (step, _), confidence in zip(steps, confidences, strict=True):
         guess += step.text
         if predictor.veto and predictor.veto(line, guess):
@@ -75,39 +77,43 @@ def _nearest_miss(
             return Verdict.WRITTEN, guess, confidence
         if len(guess.rstrip()) >= SHORTEST_GHOST:
             return Verdict.UNSURE, guess, confidence
-    return verdict, guess, confidence
+    return (Verdict.SHORT, guess, confidences[-1]) if steps else (Verdict.NOTHING, "", 0.0)
 
 
 def _pieces(
-    predictor: Predictor, text: str, guess: str, steps: _Steps, entries: "Iterable[Entry]"
-) -> list[Piece]:
+    predictor: Predictor, text: str, guess: str, steps: _Steps
+) -> tuple[list[Piece], _Traceable]:
     draft, end = predictor.draft, len(text) + len(guess)
-    pieces = []
-    clues: dict[str, list[tuple[Clue, Support]]] = {"model": [], "history": []}
+    pieces, traceable = [], []
     for step, chance in steps:
         if len(text) >= end:
             break
         draft.move_to(text)
         if step.opens_token:
             draft.finish_pending()
-        key, sources = step.choice.best.low, []
+        key = step.choice.best.low
         given = [_from_model(step.choice), *(_from_writing(step.choice, n) for n in _WRITINGS)]
         for support, tokens in given:
             support.context = quoted_context(draft, tokens, predictor.veto)
-            sources.append(support)
-            if support.seen and support.source in clues and is_word_key(key):
+            if support.seen and is_word_key(key):
                 context = tuple(draft.keys[len(draft.keys) - tokens :])
-                clues[support.source].append((Clue(context, key), support))
-        pieces.append(Piece(step.text, step.probability, chance, sources))
+                traceable.append((support, Clue(context, key)))
+        pieces.append(Piece(step.text, step.probability, chance, [each for each, _ in given]))
         text += step.text
+    return pieces, traceable
+
+
+def _add_places(predictor: Predictor, traceable: _Traceable, entries: "Iterable[Entry]") -> None:
+    def clues(source: str) -> list[Clue]:
+        return [clue for support, clue in traceable if support.source == source]
+
     found = {
-        "model": places_in_sources([clue for clue, _ in clues["model"]], predictor.model),
-        "history": places_in_history([clue for clue, _ in clues["history"]], entries),
+        "model": places_in_sources(clues("model"), predictor.model),
+        "history": places_in_history(clues("history"), entries),
     }
-    for source, traced in clues.items():
-        for clue, support in traced:
-            support.places = [quoted(place, predictor.veto) for place in found[source][clue]]
-    return pieces
+    for support, clue in traceable:
+        if support.source in found:
+            support.places = [quoted(at, predictor.veto) for at in found[support.source][clue]]
 
 
 def _from_model(choice: Choice) -> tuple[Support, int]:

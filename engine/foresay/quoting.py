@@ -6,7 +6,7 @@ from foresay.slot import Veto
 from foresay.tokens import START, is_word
 
 WITHHELD = "(withheld)"
-_SHOWN_AS = {START: "^", "\n": "\\n"}
+_SHOWN_AS = str.maketrans({START: "^ ", "\n": "\\n"})
 
 
 def quoted(text: str, veto: Veto | None) -> str:
@@ -19,4 +19,4 @@ def quoted_context(draft: Draft, tokens: int, veto: Veto | None) -> str:
     for token in draft.spellings[len(draft.spellings) - tokens :]:
         text += " " + token if is_word(previous) and is_word(token) else token
         previous = token
-    return quoted(text, veto).translate(str.maketrans(_SHOWN_AS))
+    return quoted(text, veto).translate(_SHOWN_AS).rstrip()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from foresay.decency import is_offensive
 from foresay.evidence import Evidence
-from foresay.secrets import holds_secret
+from foresay.secrets import holds_secret, without_secrets
 from foresay.slips import is_slip
 from foresay.spelling import spell
 from foresay.surroundings import Surroundings
@@ -15,6 +15,12 @@ Veto = Callable[[str, str], bool]  # (line, ghost) -> refused
 
 # Stands in for a word to come: with it, a line has begun and the token before is finished.
 ANY_WORD = "a"
+_SECRET_REACH = 4_000  # characters
+
+
+def ends_in_secret(before: str) -> bool:
+    """Whether the cursor's line holds a secret, or an earlier line says that it does."""
+    return without_secrets(before[-_SECRET_REACH:])[-1:] != before[-1:]
 
 
 class Slot(NamedTuple):
@@ -32,7 +38,7 @@ class Slot(NamedTuple):
         if (seen := surroundings.read(before + ANY_WORD)) is None:
             return None
         text, line = (part.removesuffix(ANY_WORD) for part in seen)
-        if holds_secret(line):
+        if ends_in_secret(before):
             return None
         draft = evidence.draft
         draft.move_to(text)

@@ -12,11 +12,18 @@ COMMANDS = {
     "serve": ("serve", "run the language server on standard input and output"),
     "suggest": ("suggest", "print the ghost text for TEXT, and its confidence"),
     "try": ("try_it", "type at a prompt with live ghost text"),
+    "next": ("next", "list the likeliest words after TEXT"),
+    "explain": ("explain", "say why TEXT gets its ghost, or none"),
     "compile": ("compile", "compile text into a model"),
     "calibrate": ("calibrate", "rebuild the shipped gate from a recipe's sources"),
+    "eval": ("eval", "measure keys saved, precision and more on your own texts"),
+    "sweep": ("sweep", "try a grid of settings, and write the best recipe"),
+    "summary": ("summary", "show a model's sizes, sources and commonest n-grams"),
+    "export": ("export", "write the model in a form that other programs run"),
     "learn": ("learn", "add files, or your prompts to other tools, to the history"),
     "history": ("history", "list, search or export the stored history"),
     "forget": ("forget", "erase a phrase from the history, and never offer it again"),
+    "playground": ("playground", "serve a page that shows the engine at work"),
     "doctor": ("doctor", "check the model, the store and the language server"),
 }
 
