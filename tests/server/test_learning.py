@@ -209,6 +209,15 @@ def test_forgetting_a_suggestion_silences_the_shipped_model(editor):
     assert ghost.startswith("ction") and not tab.ghost().startswith(ghost.strip())
 
 
+def test_why_names_the_line_that_taught_a_phrase(start, tmp_path, until):
+    (tmp_path / "past.txt").write_text(f"{PHRASE}\n\n" * 3)
+    foresay("learn", str(tmp_path / "past.txt"))
+    editor = start()
+    tab = editor.open(START)
+    until(tab.ghost)
+    assert "past.txt:5" in editor.command("explain", **tab.id, position=tab.position())["report"]
+
+
 def test_import_and_search(start, tmp_path, monkeypatch):
     (tmp_path / ".codex").mkdir()
     records = [f'{{"ts": {1700000000 + n}, "text": "{PHRASE} {n}"}}\n' for n in range(3)]

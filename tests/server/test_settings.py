@@ -1,13 +1,15 @@
+import contextlib
 import os
 import sys
+from pathlib import Path
 
 import pytest
 import pytest_lsp
 from lsprotocol import types
 
-from foresay import DEFAULT_THRESHOLD
+from foresay import DEFAULT_THRESHOLD, Predictor
 from foresay_server.cli import main
-from foresay_server.lsp.client import encoded
+from foresay_server.lsp.client import ResponseError, encoded
 
 DIFFER = "can you explain the differ"
 
@@ -64,6 +66,18 @@ def test_another_model_keeps_the_history(editor, tmp_path):
     editor.configure(model=str(model), threshold=0.3)
     assert editor.ghost("the walrus juggles marm").startswith("alade")
     assert editor.ghost("polish the quenz").startswith("elator")
+
+
+def test_a_model_damaged_inside_gives_way_to_the_shipped_one(start, tmp_path):
+    whole = Path(Predictor.load().model.path).read_bytes()
+    arrays = 8 + int.from_bytes(whole[:8], "little")
+    (model := tmp_path / "damaged").write_bytes(whole[:arrays].ljust(len(whole), b"\xff"))
+    editor = start({"model": str(model)})
+    with contextlib.suppress(ResponseError):
+        editor.ghost(DIFFER)
+    assert editor.ghost(DIFFER).startswith("ence")
+    [warning] = editor.said()
+    assert str(model) in warning
 
 
 @pytest.fixture

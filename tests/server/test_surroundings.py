@@ -42,27 +42,27 @@ def test_source_and_secret_files_lend_nothing(editor):
 
 
 def test_indexing_runs_none_of_the_projects_code(start, tmp_path, monkeypatch, until):
-    (tmp_path / "json.py").write_text("def parse_invoice():\n    pass\nraise SystemExit(1)\n")
+    (tmp_path / "json.py").write_text("def parse_quenzelator():\n    pass\nraise SystemExit(1)\n")
     monkeypatch.chdir(tmp_path)
     editor = start({"threshold": 0.3}, rootUri=tmp_path.as_uri())
-    box = editor.box("fix the bug in parse_inv")
-    assert until(lambda: editor.said() or box.ghost().startswith("oice")) is True
+    box = editor.box("fix the bug in parse_quenz")
+    assert until(lambda: editor.said() or box.ghost().startswith("elator")) is True
 
 
 def test_project_words_follow_the_folders_and_the_setting(start, tmp_path, until):
     folders = []
-    for name in ("parse_invoice", "render_ledger"):
+    for name in ("parse_quenzelator", "render_brindlewick"):
         (folder := tmp_path / f"my {name}").mkdir()
         (folder / "code.py").write_text(f"def {name}():\n    return {name}\n")
         folders.append({"uri": folder.as_uri(), "name": name})
     editor = start({"threshold": 0.3}, rootUri=folders[0]["uri"], workspaceFolders=folders[:1])
-    invoice, ledger = editor.box("fix the bug in parse_inv"), editor.box("fix render_led")
-    until(lambda: invoice.ghost().startswith("oice"))
+    first, second = editor.box("fix the bug in parse_quenz"), editor.box("fix render_brind")
+    until(lambda: first.ghost().startswith("elator"))
 
     event = {"added": folders[1:], "removed": folders[:1]}
     editor.notify("workspace/didChangeWorkspaceFolders", {"event": event})
-    until(lambda: ledger.ghost().startswith("ger"))
-    assert not invoice.ghost().startswith("oice")
+    until(lambda: second.ghost().startswith("lewick"))
+    assert not first.ghost().startswith("elator")
 
     editor.configure(project=False)
-    assert not ledger.ghost().startswith("ger")
+    assert not second.ghost().startswith("lewick")

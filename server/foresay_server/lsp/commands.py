@@ -1,12 +1,14 @@
 """The `workspace/executeCommand` commands. Each takes one object."""
 
+import contextlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
+from foresay.store import Entry, StoreError
 from foresay_server.lsp.completions import ACCEPTED
 from foresay_server.lsp.session import Session
 from foresay_server.lsp.text import well_formed
@@ -61,17 +63,22 @@ def explain(session: Session, arguments: Arguments) -> dict[str, object]:
         return {"ghost": "", "guess": "", "phrase": "", "confidence": 0.0, "report": report}
     _, before, after = found[1]
     with session.predictor() as predictor:
-        ghost = predictor.suggest(before, after).text
-        explanation = predictor.explain(before, after)
+        explanation = predictor.explain(before, after, _stored(session))
     lead_in = _LEAD_IN.search(before[-200:].rpartition("\n")[2])
-    offered = ghost or explanation.guess
+    guess = explanation.guess
     return {
-        "ghost": ghost,
-        "guess": explanation.guess,
-        "phrase": ((lead_in[0] if lead_in else "") + offered).strip() if offered else "",
+        "ghost": explanation.ghost,
+        "guess": guess,
+        "phrase": ((lead_in[0] if lead_in else "") + guess).strip() if guess else "",
         "confidence": explanation.confidence,
         "report": str(explanation),
     }
+
+
+def _stored(session: Session) -> Iterator[Entry]:
+    """Read only if the history has a part in the guess. A fault has been reported already."""
+    with contextlib.suppress(StoreError):
+        yield from session.memory.store.entries()
 
 
 def forget(session: Session, arguments: Arguments) -> dict[str, object]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from foresay import Predictor
-from foresay.surroundings import Surroundings
+from foresay.surroundings import is_mid_word
 from foresay_server.lsp.document import Context
 from foresay_server.lsp.positions import width
 from foresay_server.lsp.session import Session
@@ -74,7 +74,7 @@ def _choices(predictor: Predictor, context: Context, *, with_words: bool) -> lis
         word = _WORD_SO_FAR.search(before[-_LONGEST_WORD:])
         typed = word[0] if word else ""
         choices.append(_Choice(typed, typed + ghost))
-    if with_words and not context.after[:1].isalnum() and Surroundings().read(before):
+    if with_words and not is_mid_word(context.after):
         for text, _, replaces in predictor.next_words(before, _MENU_WORDS):
             choices.append(_Choice(before[len(before) - replaces :], text))
     return [choice for choice in dict.fromkeys(choices) if choice.text != choice.typed]

@@ -48,11 +48,7 @@ class Session:
             try:
                 self._engine.use_model(self.settings.model)
             except (ForesayError, OSError, RuntimeError) as error:  # the last: an unknown ~user
-                self._warn(f"{error} (the shipped model is used instead)")
-                self._engine.use_model("")
-        with self.predictor() as predictor:
-            predictor.threshold = self.settings.threshold
-            predictor.trailing_space = self.settings.trailing_space
+                self._use_shipped_model(error)
         self.memory.learning = self.settings.learn
         self.use_folders(self.folders)
 
@@ -64,7 +60,14 @@ class Session:
     @contextmanager
     def predictor(self) -> Iterator[Predictor]:
         with self._engine.lock:
-            yield self._engine.predictor
+            predictor = self._engine.predictor
+            predictor.threshold = self.settings.threshold
+            predictor.trailing_space = self.settings.trailing_space
+            try:
+                yield predictor
+            except ForesayError as error:  # damage inside a model shows only when it is read
+                self._use_shipped_model(error)
+                raise
 
     def locate(self, uri: str, position: types.Position) -> tuple[Document, Context] | None:
         """Get ready to suggest at a position, or None if that is a place to be quiet."""
@@ -123,6 +126,12 @@ class Session:
         self._last_saved.pop(kinds.canonical(uri), None)
         if (document := self._documents.pop(kinds.canonical(uri), None)) is not None:
             self._other_documents.note(document)
+
+    def _use_shipped_model(self, error: Exception) -> None:
+        self._warn(
+            f"{error} (the shipped model is used instead)" if self.settings.model else str(error)
+        )
+        self._engine.use_model("")
 
     def _learn_file(self, key: str, document: Document) -> None:
         if document.kind not in kinds.LEARNED_ON_SAVE or not self.settings.learn:
