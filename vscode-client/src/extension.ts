@@ -7,7 +7,7 @@ import { Ghosts } from "./ghosts";
 import { showMenu } from "./menu";
 import { Reports } from "./reports";
 import { Server } from "./server";
-import { change, isLearning, setting } from "./settings";
+import { change, setting } from "./settings";
 import { undoubleSpaces } from "./spaces";
 import { StatusItem } from "./status";
 import { welcomeOnce } from "./welcome";
@@ -28,7 +28,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const commands: Record<string, () => unknown> = {
     showMenu: () => showMenu(server.state),
     togglePause: () => change("enabled", !setting("enabled")),
-    toggleLearning: () => change("learn", !isLearning()),
+    toggleLearning: () => change("learn", !setting("learn")),
     explainSuggestion: () => actions.explainSuggestion(),
     forgetSuggestion: () => actions.forgetSuggestion(),
     forgetEverything: () => actions.forgetEverything(),
@@ -54,11 +54,12 @@ export function activate(context: vscode.ExtensionContext): void {
       if (state === "running") void welcomeOnce(context);
     }),
     vscode.window.onDidChangeWindowState(({ focused }) => focused && status.refresh()),
-    vscode.workspace.onDidChangeConfiguration((event) =>
-      NEED_RESTART.some((key) => event.affectsConfiguration(`foresay.${key}`))
-        ? server.restart()
-        : status.refresh(),
-    ),
+    vscode.workspace.onDidChangeConfiguration(async (event) => {
+      const affects = (key: string) => event.affectsConfiguration(`foresay.${key}`);
+      if (NEED_RESTART.some(affects)) await server.restart();
+      else if (event.affectsConfiguration("foresay")) await server.sendSettings();
+      await status.refresh();
+    }),
     ...Object.entries(commands).map(([name, run]) =>
       vscode.commands.registerCommand(`foresay.${name}`, async () => {
         try {

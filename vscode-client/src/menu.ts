@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import type { State } from "./server";
-import { change, isLearning, setting } from "./settings";
+import { change, setting } from "./settings";
 
 const THRESHOLDS = [
   { name: "Strict", value: 0.85, description: "fewer ghosts, seldom wrong" },
@@ -41,7 +41,7 @@ function entries(state: State): Entry[] {
     })),
     heading("history"),
     command(
-      isLearning() ? "$(eye-closed) Pause learning" : "$(eye) Resume learning",
+      setting("learn") ? "$(eye-closed) Pause learning" : "$(eye) Resume learning",
       "toggleLearning",
     ),
     command("$(inbox) Import my past prompts", "importPrompts"),

@@ -44,6 +44,8 @@ export class Server {
   /** Brings the process in line with the settings, and forgives earlier crashes. */
   restart(): Promise<void> {
     this.crashTimes = [];
+    // A server that hangs as it starts would hold up the queue for ever.
+    if (this.state === "starting") this.client?.serverProcess?.kill();
     return this.queueLaunch();
   }
 
@@ -52,6 +54,12 @@ export class Server {
     this.client = undefined;
     // This rejects if the process hangs or has died, and the library then kills what is left.
     await client?.dispose().catch((error: unknown) => this.log.warn(String(error)));
+  }
+
+  async sendSettings(): Promise<void> {
+    await this.lastLaunch;
+    const settings = { foresay: serverSettings() };
+    await this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings });
   }
 
   async ask<Name extends keyof Commands>(
@@ -94,14 +102,8 @@ export class Server {
         initializationFailedHandler: () => false,
         middleware: {
           ...this.middleware,
-          // Left alone, the library would send the section as written, workspace values and all.
-          workspace: {
-            configuration: ({ items }) => items.map(serverSettings),
-            didChangeConfiguration: () =>
-              client.sendNotification(DidChangeConfigurationNotification.type, {
-                settings: { foresay: serverSettings() },
-              }),
-          },
+          // Left alone, the library would answer with the section as the workspace wrote it.
+          workspace: { configuration: ({ items }) => items.map(serverSettings) },
         },
         errorHandler: {
           error: () => ({ action: ErrorAction.Continue }),

@@ -19,12 +19,9 @@ interface Settings {
 const section = () => vscode.workspace.getConfiguration("foresay");
 
 export function setting<Key extends keyof Settings>(key: Key): Settings[Key] {
-  return section().get(key) as Settings[Key];
-}
-
-/** A workspace can turn learning off, but not on against the user's wish. */
-export function isLearning(): boolean {
-  return setting("learn") && section().inspect("learn")?.globalValue !== false;
+  // A workspace can turn learning off, but not on against the user's wish.
+  const isRefused = key === "learn" && section().inspect(key)?.globalValue === false;
+  return (isRefused ? false : section().get(key)) as Settings[Key];
 }
 
 /** Changes the user's setting, and the workspace's too if that would hide the change. */
@@ -42,7 +39,7 @@ export async function change<Key extends keyof Settings>(
 export function serverSettings() {
   return {
     threshold: setting("threshold"),
-    learn: isLearning(),
+    learn: setting("learn"),
     trailingSpace: setting("trailingSpace"),
     project: setting("project"),
     model: setting("model") ? fromHome(setting("model")) : null,

@@ -3,7 +3,7 @@
 import * as vscode from "vscode";
 import type { Status } from "./protocol";
 import type { Server, State } from "./server";
-import { isLearning } from "./settings";
+import { setting } from "./settings";
 
 const NOT_RUNNING: Record<Exclude<State, "running">, Look> = {
   starting: { text: "$(loading~spin) foresay", tooltip: "foresay is starting" },
@@ -25,7 +25,7 @@ function running({ keysSaved, prompts, problem }: Status): Look {
     : "No ghosts can show while editor.inlineSuggest.enabled is off";
   return {
     text: `$(${warning ? "warning" : "keyboard"}) foresay: ${saved} saved${
-      isLearning() ? "" : ", not learning"
+      setting("learn") ? "" : ", not learning"
     }`,
     tooltip:
       warning ??

@@ -1,12 +1,12 @@
 // The one notice that prompts are learned.
 
 import * as vscode from "vscode";
-import { change, isLearning } from "./settings";
+import { change, setting } from "./settings";
 
 const SHOWN = "learningNoticeShown";
 
 export async function welcomeOnce(context: vscode.ExtensionContext): Promise<void> {
-  if (context.globalState.get(SHOWN) || !isLearning()) return;
+  if (context.globalState.get(SHOWN) || !setting("learn")) return;
   await context.globalState.update(SHOWN, true);
   const isRemote = context.extension.extensionKind === vscode.ExtensionKind.Workspace;
   const choice = await vscode.window.showInformationMessage(

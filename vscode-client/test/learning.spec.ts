@@ -1,0 +1,44 @@
+import { execFileSync } from "node:child_process";
+import { expect } from "@playwright/test";
+import { test } from "./fixtures";
+import { PROMPTS, THRESHOLD, TYPED } from "./phrase";
+
+test("a sent prompt comes back as a ghost after a restart", async ({ machine, start }) => {
+  machine.setSettings(THRESHOLD);
+  const first = await start();
+  const chat = await first.localChat();
+  for (const prompt of PROMPTS.slice(0, 3)) {
+    await first.send(chat, prompt);
+    await expect.poll(() => machine.foresay("history")).toContain(prompt);
+  }
+  await first.page.close();
+  await machine.quit();
+  await expect.poll(() => machine.servers()).toEqual([]);
+
+  const second = await start();
+  const newChat = await second.chat();
+  await newChat.summon(TYPED, "ern");
+});
+
+test("a commit's message is learned, and a file's text is not", async ({ machine, start }) => {
+  machine.write(".gitconfig", "[user]\nname = Tests\nemail = tests@example.com\n");
+  machine.write("project/diary.md", "");
+  const git = (...args: string[]) =>
+    execFileSync("git", args, { cwd: machine.workspace, env: machine.env, encoding: "utf8" });
+  git("add", "diary.md");
+  machine.setSettings({ "git.promptToSaveFilesBeforeCommit": "never" });
+  const workbench = await start();
+
+  const diary = await workbench.open("diary.md");
+  await diary.retype("my private thoughts about the harbour");
+  await diary.press("Control+s");
+  await diary.retype("");
+  await diary.press("Control+s");
+
+  const box = await workbench.commitBox();
+  await box.retype("Start a diary for the lighthouse");
+  await box.press("Control+Enter");
+  await expect.poll(() => machine.foresay("history")).toContain("Start a diary for the lighthouse");
+  expect(git("log", "--format=%s")).toBe("Start a diary for the lighthouse\n");
+  expect(machine.foresay("history")).not.toContain("private");
+});
