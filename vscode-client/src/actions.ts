@@ -2,7 +2,7 @@
 
 import * as vscode from "vscode";
 import type { Ghosts } from "./ghosts";
-import type { Reports } from "./reports";
+import { showReport } from "./report";
 import type { Server } from "./server";
 
 const HISTORY_SHOWN = 1000;
@@ -17,12 +17,11 @@ export class Actions {
   constructor(
     private readonly server: Server,
     private readonly ghosts: Ghosts,
-    private readonly reports: Reports,
   ) {}
 
   async explainSuggestion(): Promise<void> {
     const explanation = await this.explanation();
-    if (explanation) await this.reports.show("Why this suggestion", explanation.report);
+    if (explanation) showReport("Why this suggestion", explanation.report);
     else void inform("Type in chat, the commit box or a prose file first, then ask again.");
   }
 
@@ -50,16 +49,16 @@ export class Actions {
       { location: vscode.ProgressLocation.Notification, title: "Importing your past prompts" },
       () => this.server.ask("import", { from: "all" }),
     );
-    void inform(`foresay imported ${prompts(taken)}.`, "Show Details").then(
-      (choice) => choice && this.reports.show("Imported prompts", report),
-    );
+    void inform(`foresay imported ${prompts(taken)}.`, "Show Details").then((choice) => {
+      if (choice) showReport("Imported prompts", report);
+    });
   }
 
   async showHistory(): Promise<void> {
     const { path, entries } = await this.server.ask("history", { limit: HISTORY_SHOWN });
     const heading = `The latest ${prompts(entries.length)} in ${path}`;
     const texts = entries.toReversed().map(({ source, text }) => `[${source}] ${text}`);
-    await this.reports.show("Stored prompts", [heading, ...texts].join("\n\n"));
+    showReport("Stored prompts", [heading, ...texts].join("\n\n"));
   }
 
   private async explanation() {

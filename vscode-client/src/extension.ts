@@ -5,7 +5,6 @@ import { Actions } from "./actions";
 import { askForGhostsInChat } from "./chat";
 import { Ghosts } from "./ghosts";
 import { showMenu } from "./menu";
-import { Reports } from "./reports";
 import { Server } from "./server";
 import { change, setting } from "./settings";
 import { undoubleSpaces } from "./spaces";
@@ -22,8 +21,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const ghosts = new Ghosts();
   const server = new Server(context, log, ghosts.middleware);
   const status = new StatusItem(server);
-  const reports = new Reports();
-  const actions = new Actions(server, ghosts, reports);
+  const actions = new Actions(server, ghosts);
 
   const commands: Record<string, () => unknown> = {
     showMenu: () => showMenu(server.state),
@@ -41,7 +39,6 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     log,
     status,
-    reports,
     askForGhostsInChat(ghosts.onDidEdit),
     undoubleSpaces(ghosts.onDidEdit),
     ghosts.onDidEdit(async ({ document, taken }) => {

@@ -33,7 +33,7 @@ function entries(state: State): Entry[] {
   return [
     command("$(question) Why this suggestion?", "explainSuggestion"),
     command("$(trash) Forget this suggestion…", "forgetSuggestion"),
-    heading("threshold"),
+    heading(`threshold: ${setting("threshold") ?? "default"}`),
     ...THRESHOLDS.map(({ name, value, description }) => ({
       label: `$(${setting("threshold") === value ? "check" : "blank"}) ${name}`,
       description,

@@ -54,20 +54,23 @@ test("a suggestion is explained, and forgotten", async ({ machine, start }) => {
 });
 
 test("the first notice imports past prompts, and is shown once", async ({ machine, start }) => {
-  const records = PROMPTS.map((display, timestamp) => JSON.stringify({ display, timestamp }));
+  const markup = "put <b>this</b> &amp; that in bold";
+  const records = [...PROMPTS, markup].map((display, timestamp) =>
+    JSON.stringify({ display, timestamp }),
+  );
   machine.write(".claude/history.jsonl", records.join("\n"));
   machine.setSettings(THRESHOLD);
   const workbench = await start();
   await workbench.answer("foresay learns from", "Import My Past Prompts");
   await expect.poll(() => machine.foresay("history")).toContain(PROMPTS[0]);
   await expect((await workbench.notices()).first()).toContainText(
-    `imported ${PROMPTS.length} prompts`,
+    `imported ${records.length} prompts`,
   );
   const box = await workbench.untitled();
   await box.summon(TYPED, GHOST);
 
   await workbench.choose("Show what is stored");
-  await expect(workbench.report()).toContainText(TYPED + GHOST);
+  await expect(workbench.report()).toContainText(markup);
   await workbench.run("foresay: Forget Everything");
   await workbench.page.getByRole("button", { name: "Erase", exact: true }).click();
   await expect.poll(() => machine.foresay("history")).not.toContain("lantern");

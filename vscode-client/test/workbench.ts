@@ -108,7 +108,7 @@ export class Workbench {
   }
 
   report(): Locator {
-    return this.page.locator('.monaco-editor[data-uri^="foresay-report:"] .view-lines');
+    return this.page.frameLocator("iframe.webview").frameLocator("#active-frame").locator("pre");
   }
 
   async run(command: string): Promise<void> {
@@ -116,8 +116,7 @@ export class Workbench {
   }
 
   async choose(menuEntry: string): Promise<void> {
-    await this.status.click();
-    await this.row(menuEntry).click();
+    await this.clickRow(menuEntry, () => this.status.click());
   }
 
   async open(name: string): Promise<Box> {
@@ -166,11 +165,6 @@ export class Workbench {
     return this.box('.monaco-editor[data-uri^="vscode-scm:"]');
   }
 
-  private row(label: string): Locator {
-    const name = this.page.locator(".label-name").getByText(label, { exact: true });
-    return this.quickInput.locator(".monaco-list-row", { has: name }).first();
-  }
-
   private chatKind(name: string | RegExp): Locator {
     return this.page.locator(".part.auxiliarybar .chat-input-picker-label", { hasText: name });
   }
@@ -181,13 +175,20 @@ export class Workbench {
     return box;
   }
 
-  /** A view that takes the focus as it loads closes the picker, so this tries again. */
   private async pick(query: string, label: string): Promise<void> {
-    const timeout = 10_000;
-    await expect(async () => {
+    await this.clickRow(label, async () => {
       await this.page.keyboard.press("F1");
-      await this.quickInput.locator("input[type=text]").fill(query, { timeout });
-      await this.row(label).click({ timeout });
+      await this.quickInput.locator("input[type=text]").fill(query, { timeout: 10_000 });
+    });
+  }
+
+  /** A view that takes the focus as it loads closes the picker, so this tries again. */
+  private async clickRow(label: string, openPicker: () => Promise<void>): Promise<void> {
+    const name = this.page.locator(".label-name").getByText(label, { exact: true });
+    const row = this.quickInput.locator(".monaco-list-row", { has: name }).first();
+    await expect(async () => {
+      await openPicker();
+      await row.click({ timeout: 10_000 });
     }).toPass({ timeout: 90_000 });
   }
 }
