@@ -11,8 +11,9 @@ from foresay.store.screening import screen
 from foresay_server.lsp.engine import Engine
 
 _POLL_SECONDS = 1.0
-# A long history is built in stages, newest first, so that ghosts come from it soon.
-_FIRST_STAGE, _SECOND_STAGE = 100, 2000
+# A long history is built in stages, newest first, so that ghosts come from it soon. They are small,
+# because the memory of a stage that is thrown away seldom goes back to the system.
+_FIRST_STAGE, _SECOND_STAGE = 100, 500
 _MOST_LEARNED_IN_PLACE = 5000  # characters; more would hold up a key
 
 
