@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from foresay import container
 from foresay.errors import ForesayError
 from foresay.model import Model
 from foresay.reading import read_texts
@@ -43,7 +44,10 @@ def places_in_history(clues: Sequence[Clue], entries: "Iterable[Entry]") -> dict
 
 def places_in_sources(clues: Sequence[Clue], model: Model) -> dict[Clue, list[str]]:
     """The first places of each clue, in those of the model's sources that are at hand."""
-    return _search(clues, _compiled(model), SENTENCE_ENDS)
+    try:
+        return _search(clues, _compiled(model), SENTENCE_ENDS)
+    except (LookupError, TypeError, AttributeError, ValueError) as error:
+        raise container.damaged(model.path) from error  # in its list of sources
 
 
 def _stored(entry: "Entry") -> _Passage:

@@ -10,7 +10,7 @@ from foresay.repair import repaired
 from foresay.slot import ANY_WORD, Slot
 
 _MISTYPED = 0.005  # the chance of hitting one given neighbour of the key that was meant
-_REPAIRED = 0.3  # the chance that a repaired context is the better guide
+_REPAIRED = 0.2  # the share of a repaired context: it wins only where it is sure of a word
 
 
 class Word(NamedTuple):

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from foresay import Predictor
+from foresay import ForesayError, Predictor
 from foresay.compiler import Recipe, Source, compile_model
 from foresay.model import Model
 from foresay.passages import Passages
@@ -154,6 +154,13 @@ def test_sources_are_found_where_the_model_has_moved_with_them(compiled, tmp_pat
     shutil.copy(tmp_path / "corpus.txt", moved)
     assert support(predictor.explain(OPENING), "model").places == [f"{moved / 'corpus.txt'}:1"]
     assert support(predictor.explain(OPENING, places=False), "model").places == []
+
+
+def test_a_damaged_list_of_sources_is_named(compiled):
+    model = compiled(PHRASE)
+    model.write_bytes(model.read_bytes().replace(b"where", b"wheat", 1))
+    with pytest.raises(ForesayError, match="damaged"):
+        Predictor.load(model).explain(OPENING)
 
 
 def test_another_output_folder_changes_only_the_path(compiled, tmp_path):
