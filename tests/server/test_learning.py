@@ -280,3 +280,20 @@ def test_prompts_wait_for_a_store_that_recovers(start, foresay_home):
     foresay_home.unlink()
     assert editor.stored() == [PHRASE]
     assert editor.command("status")["problem"] is None
+
+
+def test_an_unforeseen_fault_quotes_nothing_and_does_not_end_learning(spawn, until):
+    fails_once = (
+        "from foresay.store import Store; from foresay_server.cli import main\n"
+        "add = Store.add\n"
+        "def fail(self, text, *_, **__):\n"
+        "    Store.add = add\n"
+        "    raise KeyError(text)\n"
+        "Store.add = fail\n"
+        "main(['serve'])"
+    )
+    editor = spawn([sys.executable, "-c", fails_once]).initialize()
+    editor.send_prompt(PHRASE)
+    until(lambda: PHRASE in foresay("history"))
+    [message] = editor.said()
+    assert "KeyError" in message and PHRASE not in message + editor.stderr()

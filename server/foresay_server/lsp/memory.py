@@ -9,6 +9,7 @@ from foresay.history import History
 from foresay.store import Changes, Store, StoreError
 from foresay.store.screening import screen
 from foresay_server.lsp.engine import Engine
+from foresay_server.lsp.protocol import describe
 
 _POLL_SECONDS = 1.0
 # A long history is built in stages, newest first, so that ghosts come from it soon. They are small,
@@ -81,7 +82,10 @@ class Memory:
 
     def run(self) -> None:
         while True:
-            self.sync()
+            try:
+                self.sync()
+            except Exception as error:  # one surprise must not end learning for the day
+                self._warn(describe(error))
             self.has_begun.set()
             self._wake.wait(_POLL_SECONDS)
             self._wake.clear()
