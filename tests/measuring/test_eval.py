@@ -66,6 +66,7 @@ def test_one_persons_habit_helps_nobody_else(records, result):
     apart = records("apart.jsonl", [{"text": HABIT, "person": name} for name in "abcd"])
     cold = row(result("eval", alone, "--cold"))["saved"]
     assert row(result("eval", apart))["saved"] == cold < row(result("eval", alone))["saved"]
+    assert [result("eval", file)["sessions"] for file in (alone, apart)] == [1, 4]
 
 
 def test_a_session_in_parts_gives_the_same_ghosts():

@@ -119,7 +119,7 @@ def test_a_small_model_of_any_order_is_exported_whole(export_of, order):
 
 
 def test_the_pipeline_continues_a_prompt_readably(export_of):
-    _, folder = export_of("So I parse the JSON (twice), then stop.\n\n" * 5)
+    _, folder = export_of("So I parse the JSON (twice), then stop.\nSo.\n\n" * 5)
     generate = pipeline("text-generation", model=str(folder))
     [answer] = generate("So I", do_sample=False, max_new_tokens=20)
-    assert answer["generated_text"] == "So I parse the JSON (twice), then stop."
+    assert answer["generated_text"] == "So I parse the JSON (twice), then stop.\n"

@@ -24,6 +24,7 @@ class Evaluation(TypedDict):
 
     fingerprint: str
     warm: bool
+    sessions: int
     texts: int
     characters: int
     default_threshold: float
@@ -52,6 +53,7 @@ def evaluate(
     return Evaluation(
         fingerprint=measured,
         warm=any(session.warm for session in sessions),
+        sessions=len(sessions),
         texts=sum(len(session.texts) for session in sessions),
         characters=characters,
         default_threshold=DEFAULT_THRESHOLD,

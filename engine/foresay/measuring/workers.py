@@ -22,9 +22,13 @@ def map_on_all_cores(
     workers = min(len(jobs), os.cpu_count() or 1, most)
     # Ctrl-C then ends the workers at once, and without a traceback from each.
     die_quietly = (signal.SIGINT, signal.SIG_DFL)
-    with ProcessPoolExecutor(workers, initializer=signal.signal, initargs=die_quietly) as pool:
-        results = pool.map(work, jobs)
-        try:
-            yield from tqdm(results, title, len(jobs), leave=False, disable=None if title else True)
-        except BrokenProcessPool as error:
-            raise ForesayError("a worker process was killed, perhaps for want of memory") from error
+    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=die_quietly)
+    try:
+        # Not `pool.map`, whose cancelling races with the death of the workers in Python 3.11.
+        futures = [pool.submit(work, job) for job in jobs]
+        for future in tqdm(futures, title, leave=False, disable=None if title else True):
+            yield future.result()
+    except BrokenProcessPool as error:
+        raise ForesayError("a worker process was killed, perhaps for want of memory") from error
+    finally:
+        pool.shutdown(cancel_futures=True)

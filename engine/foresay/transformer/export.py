@@ -67,11 +67,15 @@ def _may_replace(folder: Path) -> bool:
 
 def _documents(pruned: Pruned) -> dict[str, dict[str, Any]]:
     model = pruned.model
-    unknown, start, end = (pruned.tokens.index(model.id_of(key)) for key in (UNKNOWN, START, END))
+    unknown, start, end, line_end = (
+        pruned.tokens.index(model.id_of(key)) for key in (UNKNOWN, START, END, "\n")
+    )
     ids = {"bos_token_id": start, "eos_token_id": end, "pad_token_id": end}
+    # Like a ghost, generation stays on its line. Greedy search would repeat blank lines for ever.
+    generation = {"eos_token_id": [end, line_end], "suppress_tokens": [unknown, start]}
     return {
         _CONFIG: llama_config(pruned.layout) | ids | {_SIGNATURE: __version__},
-        "generation_config.json": ids | {"suppress_tokens": [unknown, start]},
+        "generation_config.json": ids | generation,
         "tokenizer.json": tokenizer_json(model, pruned.tokens),
         "tokenizer_config.json": {
             "tokenizer_class": "PreTrainedTokenizerFast",

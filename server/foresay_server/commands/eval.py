@@ -53,9 +53,10 @@ def run(args: argparse.Namespace) -> None:
     sessions = read_sessions(args.files, args.field, args.warm)
     evaluation = evaluate(sessions, args.model, args.threshold, progress=True)
     names = [file.resolve().name for file in args.files]
+    learning = f"warm (histories: {evaluation['sessions']:,})" if evaluation["warm"] else "cold"
     title = (
         f"{', '.join(names)}: {evaluation['texts']:,} texts, "
-        f"{evaluation['characters']:,} characters, {'warm' if evaluation['warm'] else 'cold'}"
+        f"{evaluation['characters']:,} characters, {learning}"
     )
     if args.json:
         print(json.dumps({"files": names, **evaluation}))
