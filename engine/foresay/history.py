@@ -24,15 +24,27 @@ class History(Writing):
             room -= len(texts[first])
         self.archive = Archive(texts[:first])
         for text in texts[first:]:
-            self.add_text(text)
+            super().add_text(text)
+        self._slide_latest(0)
 
-    def append(self, spelling: str, key: str) -> None:
-        keys, at = self.keys, len(self.keys)
-        if key != START:
-            contexts = contexts_of(keys, at)
-            self.latest.add(contexts, key)
-            repeats = any(key in seen for seen in self._phrases.followers(contexts[2:3]))
-            self.repetition += (repeats - self.repetition) / min(at, _HABIT_TOKENS)
-        if (old := at - _LATEST_TOKENS) >= 0 and keys[old] != START:
-            self.latest.remove(contexts_of(keys, old), keys[old])
-        super().append(spelling, key)
+    def add_text(self, text: str) -> None:
+        end = len(self.keys)
+        super().add_text(text)
+        self._slide_latest(end)
+
+    def _slide_latest(self, old_end: int) -> None:
+        keys = self.keys
+        old_start, start = (max(end - _LATEST_TOKENS, 0) for end in (old_end, len(keys)))
+        for change, places in (
+            (self.latest.remove, range(old_start, min(start, old_end))),
+            (self.latest.add, range(max(start, old_end), len(keys))),
+        ):
+            for at in places:
+                if keys[at] != START:
+                    change(contexts_of(keys, at), keys[at])
+
+    def _index(self, key: str) -> None:
+        keys = self.keys
+        repeats = keys[-1] != START and self._phrases.has(keys[-2] + keys[-1], key)
+        self.repetition += (repeats - self.repetition) / min(len(keys), _HABIT_TOKENS)
+        super()._index(key)

@@ -49,6 +49,12 @@ class Phrases:
             else:
                 del known[bisect_left(known, key)]
 
+    def has(self, context: str, key: str) -> bool:
+        known = self._followers.get(context, "")
+        if isinstance(known, str):
+            return known == key
+        return known[bisect_left(known, key, 0, len(known) - 1)] == key
+
     def followers(self, contexts: list[str]) -> Followers:
         found = []
         for context in contexts:

@@ -123,7 +123,6 @@ _ISSUED = r"(?<![A-Za-z0-9])" + _any(
     r"\$(?:2[aby]|argon2id?|[156])\$\S{8}",  # a password's hash
     r"[0-9a-fA-F]{16}|[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}",
     r"\d{3}-\d\d-\d{4}\b",  # a US social security number
-    r"[A-Z]{2}\d\d(?: [A-Z0-9]{4}){3}",  # an IBAN
 )
 # A word with all that password rules ask for: both cases, a digit and a symbol.
 _STRONG_PASSWORD = (
@@ -131,8 +130,9 @@ _STRONG_PASSWORD = (
     r"(?=[A-Za-z0-9]{0,40}+(?:[!#$%^&*+@]|-[a-z0-9-]{0,40}+[A-Z]))"
     r"[A-Za-z0-9!#$%^&*+?@-]{9,40}+(?![\w/]|\.\w)"
 )
-# Secrets told by their own shape. Each has a digit, or is long.
+# Secrets told by their own shape. Each is one word, which has a digit or is long.
 BY_SHAPE = _any(_ISSUED, _STRONG_PASSWORD)
+IBAN = r"(?<![A-Za-z0-9])[A-Z]{2}\d\d(?: [A-Z0-9]{4}){3}"
 CARD = r"(?<!\d)(?:\d{13,19}|\d{4}[ .-]\d{6}[ .-]\d{4,5}|\d{4}(?:[ .-]{1,3}\d{4}){3})(?!\d)"
 
 # A line after which more of a key may follow.

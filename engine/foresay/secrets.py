@@ -13,6 +13,7 @@ from foresay.secret_patterns import (
     BY_CONTEXT,
     BY_SHAPE,
     CARD,
+    IBAN,
     KEY_BLOCK,
     SECRET_FILE,
     VALUE_FOLLOWS,
@@ -20,14 +21,18 @@ from foresay.secret_patterns import (
 
 _compiled = cache(re.compile)
 _LONG_OR_NUMERIC = re.compile(r"[!-~]{16}|[0-9]")
+_TWO_DIGITS = re.compile(r"[0-9][0-9]")
 
 
 def holds_secret(line: str) -> bool:
     """Whether `line` may hold a key, a token, a password, a card number or the like."""
-    if _LONG_OR_NUMERIC.search(line) and (
-        _compiled(BY_SHAPE).search(line)
-        or holds_random_string(line)
-        or any(map(_is_card_number, _compiled(CARD).findall(line)))
+    odd = " ".join([w for w in line.split() if len(w) > 5 and (len(w) > 15 or not w.isalpha())])
+    if _LONG_OR_NUMERIC.search(odd) and (
+        _compiled(BY_SHAPE).search(odd) or holds_random_string(odd)
+    ):
+        return True
+    if _TWO_DIGITS.search(line) and (
+        _compiled(IBAN).search(line) or any(map(_is_card_number, _compiled(CARD).findall(line)))
     ):
         return True
     lower = line.lower()

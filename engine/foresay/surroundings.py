@@ -8,6 +8,7 @@ from foresay.secrets import without_secrets
 _REACH = 3_072  # characters before the cursor that always count
 _STRIDE = 1_024  # the window's start moves in strides, so that the draft's index stays valid
 _CUE = 200  # characters before the window that may say that a very long line holds a secret
+_ANY_LINE = "a"
 
 # Indentation and markers alone, where Tab should indent.
 _BARE_LINE = re.compile(r"(?:[\s>#*+•-]|\d{1,3}[.)]|\[[ xX]\])*")
@@ -21,6 +22,7 @@ class Surroundings:
     def __init__(self) -> None:
         self._head = ""
         self._fence = ""
+        self._secret_is_due = False
         self._start = 0
         self._visible_head: str | None = ""
 
@@ -32,11 +34,14 @@ class Surroundings:
         if self._visible_head is None or start != self._start:
             self._start = start
             # A line cut by the window might hold a secret and have lost the words that say so.
-            lines = without_secrets(self._head[start:].replace("\r", ""))
+            lines = without_secrets(self._head[start:].replace("\r", "") + _ANY_LINE)
+            self._secret_is_due = not lines.endswith(_ANY_LINE)  # as after "the password is:"
+            lines = lines.removesuffix(_ANY_LINE)
             self._visible_head = lines.partition("\n")[2] if start else lines
         line = before[line_start:]
         if (
             self._fence
+            or self._secret_is_due
             or open_fence(line)
             or _BARE_LINE.fullmatch(line)
             or not line[-1].isprintable()

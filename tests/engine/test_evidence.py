@@ -1,5 +1,6 @@
 import pytest
 
+from foresay import Predictor
 from foresay.history import INDEXED_CHARACTERS, History
 from foresay.passages import Passages
 
@@ -28,6 +29,16 @@ def test_the_oldest_of_a_long_history_still_counts(predictor, ghost):
     predictor.history = History([PHRASE] * 4 + [filler] * (INDEXED_CHARACTERS // len(filler) + 1))
     assert " kumquat" not in predictor.history.places
     assert ghost("regenerate the kum").startswith("quat fixtures")
+
+
+def test_a_history_built_at_once_equals_one_learned_text_by_text(predictor):
+    texts = [f"{PHRASE} number {n % 7} " + "and more " * (n % 3 * 70) for n in range(30)]
+    for text in texts:
+        predictor.learn(text)
+    built = Predictor.load()
+    built.history = History(texts)
+    for at in range(1, len(texts[0])):
+        assert built.suggest(texts[0][:at], "", 0) == predictor.suggest(texts[0][:at], "", 0)
 
 
 def test_the_writers_spelling_is_kept(predictor, ghost):
@@ -69,7 +80,7 @@ def test_no_source_gives_a_secret_back(predictor, ghost):
     for _ in range(3):
         predictor.learn(SECRET_LINE)
     predictor.documents = predictor.project = Passages([SECRET_LINE] * 3)
-    for before in ("", SECRET_LINE + "\n", SECRET_LINE + " or "):
+    for before in ("", SECRET_LINE + "\n", SECRET_LINE + " or ", "the password is:\nplum-Otter "):
         assert "tter" not in ghost(before + "try plum-O", 0)
 
 
