@@ -23,6 +23,14 @@ class Draft(Writing):
         """The text up to the end of the last finished token."""
         return self._text[: self._ends[-1]]
 
+    def line_lengths(self) -> tuple[int, int]:
+        """Of the cursor's line so far, and of the line before if it was wrapped in mid-sentence."""
+        text = self._text
+        start = text.rfind("\n") + 1
+        if start < 2 or not (text[start - 2].isalpha() or text[start - 2] == ","):
+            return len(text) - start, 0
+        return len(text) - start, start - 2 - text.rfind("\n", 0, start - 1)
+
     def move_to(self, text: str) -> None:
         """Costs only as much as `text` differs from the last one."""
         old, ends = self._text, self._ends

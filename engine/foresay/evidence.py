@@ -58,8 +58,8 @@ class Evidence:
             contexts = contexts_of(keys, len(keys))
             followers = [(role, text.followers(keys, contexts)) for role, text in self.writings()]
             followers.append((LATEST, self.history.latest.followers(contexts)))
-            registers = self.registers.shares(self.history.keys[-SPAN:] + keys[-SPAN:])
+            style = self.registers.style_of(self.history.keys[-SPAN:] + keys[-SPAN:])
             mixture = self._mixtures[place] = Mixture(
-                self.model, self.model.context(keys), registers, followers, self._weights
+                self.model, self.model.context(keys), style, followers, self._weights
             )
         return mixture

@@ -2,8 +2,10 @@
 
 from math import log
 
+from foresay.draft import Draft
 from foresay.evidence import Evidence
-from foresay.mixture import FIRST_REGISTER_CELL, ROLES, Range
+from foresay.mixture import BACKGROUND, DRAFT, FIRST_REGISTER_CELL, HISTORY, LATEST, ROLES, Range
+from foresay.registers import Style
 from foresay.step import Choice, Step
 from foresay.tokens import SENTENCE_ENDS, is_word_key, key_of
 from foresay.writing import Writing
@@ -14,17 +16,19 @@ _PLACES_COMPARED = 5
 _LONGEST_MATCH = 16
 
 _TABLE_FACTS = ("share", "unigram_share", "lift", "order", "count", "longest_share", "part")
-_ROLE_FACTS = ("uses", "share", "pair_share", "order", "longest_uses", "against")
 FACTS = (
     *("probability", "spelled_probability", "spelling_share", "runner_up", "whole_word"),
     *("finished", "longer", "unknown", "log_mass", "log_model_mass", "model_part", "model_share"),
     *("typed_length", "length", "typed_case", "is_word", "is_letters", "ends_in_s"),
-    *("previous_kind", "draft_tokens", "sentence_tokens"),
+    *("previous_kind", "draft_tokens", "sentence_tokens", "column", "room_on_line"),
+    *("surprise", "advantage", "unknown_rate", "commit_like", "question_like"),
     *("model_tokens", "frequency", "previous_frequency", "typed_frequency"),
     *("class_lift", "class_lead", "class_space", "class_finished"),
     *("history_tokens", "repetition", "age", "draft_age", "match", "match_age", "overlap"),
     *(f"{table}_{fact}" for table in ("general", "register") for fact in _TABLE_FACTS),
-    *(f"{role}_{fact}" for role in ("own", "latest", "past", "nearby") for fact in _ROLE_FACTS),
+    *("draft_uses", "draft_share", "draft_pair_share", "draft_longest_uses", "draft_against"),
+    *("history_uses", "history_share", "history_pair_share", "history_longest_uses"),
+    *("history_against", "history_order", "latest_share", "background_uses", "background_share"),
 )
 
 
@@ -32,7 +36,8 @@ def facts_about(step: Step, evidence: Evidence) -> list[float]:
     """The values of FACTS. The draft must be as `next_step` left it."""
     return [
         *_mixed(step),
-        *_shape(step, evidence.draft.keys),
+        *_shape(step, evidence.draft),
+        *_style(step.choice.mixture.style),
         *_lexical(step, evidence),
         *_recency(step.choice.best.low, evidence),
         *_by_table(step.choice),
@@ -59,7 +64,8 @@ def _mixed(step: Step) -> tuple[float, ...]:
     )
 
 
-def _shape(step: Step, keys: list[str]) -> tuple[float, ...]:
+def _shape(step: Step, draft: Draft) -> tuple[float, ...]:
+    keys, (column, wrapped) = draft.keys, draft.line_lengths()
     key, typed, previous = step.choice.best.low, step.typed, keys[-1]
     sentence = 1
     while sentence < 12 and keys[-sentence] not in SENTENCE_ENDS:
@@ -74,7 +80,14 @@ def _shape(step: Step, keys: list[str]) -> tuple[float, ...]:
         0 if is_word_key(previous) else 1 if sentence == 1 else 2 if previous[-1] == " " else 3,
         len(keys),
         sentence,
+        column,
+        wrapped - column if wrapped else _NEVER,
     )
+
+
+def _style(style: Style) -> tuple[float, ...]:
+    _, likeliest, surprise, advantage, unknown = style
+    return surprise, advantage, unknown, likeliest == "commits", likeliest == "questions"
 
 
 def _lexical(step: Step, evidence: Evidence) -> tuple[float, ...]:
@@ -102,24 +115,25 @@ def _lexical(step: Step, evidence: Evidence) -> tuple[float, ...]:
 
 def _recency(key: str, evidence: Evidence) -> tuple[float, ...]:
     draft, history = evidence.draft, evidence.history
-    keys, written = draft.keys, history.keys
+    past, since = (history, 0) if key in history.places else (history.archive, len(history.keys))
+    keys, written = draft.keys, past.keys
     match, match_age, overlap = 0, _NEVER, 0
-    if places := history.places.get(key):
+    if places := past.places.get(key):
         lately = set(keys[-10:])
         for at in reversed(places[-_PLACES_COMPARED:]):
             length, limit = 0, min(_LONGEST_MATCH, len(keys), at)
             while length < limit and written[at - 1 - length] == keys[-1 - length]:
                 length += 1
             if length > match:
-                match, match_age = length, len(written) - at
+                match, match_age = length, since + len(written) - at
             overlap = max(overlap, len(lately.intersection(written[max(at - 10, 0) : at])))
-    age, draft_age = _age(key, history), _age(key, draft)
-    return len(written), history.repetition, age, draft_age, match, match_age, overlap
+    age, draft_age = _age(key, past, since), _age(key, draft, 0)
+    return len(history.keys), history.repetition, age, draft_age, match, match_age, overlap
 
 
-def _age(key: str, writing: Writing) -> float:
+def _age(key: str, writing: Writing, since: int) -> float:
     places = writing.places.get(key)
-    return len(writing.keys) - places[-1] if places else _NEVER
+    return min(since + len(writing.keys) - places[-1], _NEVER / 2) if places else _NEVER
 
 
 def _by_table(choice: Choice) -> list[float]:
@@ -148,13 +162,22 @@ def _table_sums(keys: Range) -> list[list[float]]:
 
 
 def _by_role(choice: Choice) -> list[float]:
+    rivals, best = _role_sums(choice.rivals), _role_sums(choice.best)
     facts: list[float] = []
-    for rivals, best in zip(_role_sums(choice.rivals), _role_sums(choice.best), strict=True):
-        uses, pair_uses, order, longest_uses = best
-        against = rivals[3] - longest_uses if order == rivals[2] else rivals[3] + 0.5
-        share = (uses + 0.1) / (rivals[0] + 0.4)
-        facts += uses, share, (pair_uses + 0.1) / (rivals[1] + 0.4), order, longest_uses, against
+    for role in (DRAFT, HISTORY):
+        uses, pair_uses, order, longest_uses = best[role]
+        all_uses, all_pair_uses, top_order, top_uses = rivals[role]
+        against = top_uses - longest_uses if order == top_order else top_uses + 0.5
+        facts += uses, _share(uses, all_uses), _share(pair_uses, all_pair_uses)
+        facts += longest_uses, against
+    facts += best[HISTORY][2], _share(best[LATEST][0], rivals[LATEST][0])
+    facts += best[BACKGROUND][0], _share(best[BACKGROUND][0], rivals[BACKGROUND][0])
     return facts
+
+
+def _share(uses: int, total: int) -> float:
+    """Smoothed, so that none of ten says more than none of none."""
+    return (uses + 0.1) / (total + 0.4)
 
 
 def _role_sums(keys: Range) -> list[list[int]]:

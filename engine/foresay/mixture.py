@@ -11,6 +11,7 @@ from operator import itemgetter
 from foresay.model import Model
 from foresay.ngrams import Ngrams, Run
 from foresay.phrases import ORDERS, Followers
+from foresay.registers import Style
 from foresay.tokens import LAST_CHARACTER, START, is_word_key
 
 DRAFT, LATEST, HISTORY, BACKGROUND = ROLES = range(4)
@@ -53,14 +54,15 @@ class Mixture:
         self,
         model: Model,
         context: Sequence[int],
-        registers: Sequence[tuple[Ngrams, float]],
+        style: Style,
         writings: Sequence[tuple[int, Followers]],
         weights: Sequence[float],
     ) -> None:
         self.model = model
+        self.style = style
         self.unknown_parts: list[tuple[float, int]] = []
         self._whole = Range()
-        self._whole.model_parts = self._model_parts(context, registers, weights)
+        self._whole.model_parts = self._model_parts(context, style.registers, weights)
         self._whole.writing_parts = _writing_parts(writings, weights)
         self.unknown = sum(mass for mass, _ in self.unknown_parts)
         self._starting: dict[str, Range] = {}

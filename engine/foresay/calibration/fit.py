@@ -2,16 +2,13 @@
 
 import itertools
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from tqdm import tqdm
 
 from foresay.calibration.folds import FOLDS, Folds
 from foresay.calibration.outcomes import outcomes_of
@@ -22,12 +19,11 @@ from foresay.compiler import Recipe
 from foresay.errors import ForesayError
 from foresay.facts import FACTS
 from foresay.gate import Gate
+from foresay.measuring.workers import map_on_all_cores
 from foresay.model import Model
 from foresay.predictor import Predictor
 from foresay.scoring import Score, ghosts_while_typing
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
 Outcomes = NDArray[np.float32]
 
 
@@ -41,11 +37,13 @@ def calibrate(
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         prepare = partial(trials_of_fold, recipe, Folds(recipe.sources), folder=folder)
-        trials = [*itertools.chain.from_iterable(_map("compiling", prepare, range(FOLDS)))]
+        trials = [
+            *itertools.chain.from_iterable(map_on_all_cores(prepare, range(FOLDS), "compiling"))
+        ]
         if not trials:
             raise ForesayError("calibration needs a JSON Lines source with texts to leave out")
-        weights = fit_weights(_map("weighing", parts_of, trials))
-        outcomes = [*_map("typing", partial(outcomes_of, weights=weights), trials)]
+        weights = fit_weights(map_on_all_cores(parts_of, trials, "weighing"))
+        outcomes = [*map_on_all_cores(partial(outcomes_of, weights=weights), trials, "typing")]
         _fit(output, outcomes, weights)
 
         scores: defaultdict[tuple[str, float], Score] = defaultdict(Score)
@@ -54,7 +52,7 @@ def calibrate(
             _fit(folder / "gate", others, weights)
             own = [trial for trial in trials if trial.fold == fold]
             check = partial(_check, gate=folder / "gate", thresholds=check_at)
-            for trial, theirs in zip(own, _map("checking", check, own), strict=True):
+            for trial, theirs in zip(own, map_on_all_cores(check, own, "checking"), strict=True):
                 for threshold, score in zip(check_at, theirs, strict=True):
                     scores[trial.kind, threshold] += score
         return dict(scores)
@@ -73,8 +71,3 @@ def _check(trial: Trial, gate: Path, thresholds: Sequence[float]) -> list[Score]
         for score, ghosts in zip(scores, typed, strict=True):
             score.add(text, ghosts)
     return scores
-
-
-def _map(title: str, work: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
-    with ProcessPoolExecutor() as pool:
-        yield from tqdm(pool.map(work, jobs), title, len(jobs), leave=False, disable=None)
