@@ -20,6 +20,7 @@ const QUIET_EDITOR = {
   "extensions.autoCheckUpdates": false,
   "json.schemaDownload.enable": false,
   "workbench.hover.delay": 600_000, // a tooltip would cover what is clicked next
+  "workbench.reduceMotion": "on",
   "files.autoSave": "off",
   "files.hotExit": "off",
 };

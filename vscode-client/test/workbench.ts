@@ -116,7 +116,15 @@ export class Workbench {
   }
 
   async choose(menuEntry: string): Promise<void> {
-    await this.clickRow(menuEntry, () => this.status.click());
+    await this.clickRow(menuEntry, async () => {
+      await this.status.click();
+      // Rows are reused from picker to picker. A highlight shows that these are the menu's own.
+      await this.quickInput.locator("input[type=text]").fill(menuEntry, { timeout: 10_000 });
+      await this.quickInput
+        .locator(".highlight", { hasText: menuEntry })
+        .first()
+        .waitFor({ timeout: 10_000 });
+    });
   }
 
   async open(name: string): Promise<Box> {
