@@ -28,7 +28,7 @@ _STEPS_KEPT = 128
 _STOPS = ".?!:"
 # A wrong ending spoils the sure part before it, so each further step may take only this share
 # of the risk that the threshold allows.
-_FURTHER_RISK = 1 / 3
+_FURTHER_RISK = 1 / 4
 
 
 class Suggestion(NamedTuple):

@@ -12,8 +12,11 @@ from foresay.tokens import is_word, is_word_key, key_of
 
 _CANDIDATES = 3
 _PARTS_ASKED = 6
-_WHOLE_WORD = 0.1  # of the mass of the words that start with it; less, and it is only a stem
-_LONGEST_ENDING = 4
+# A ghost may stop at a word that has this share of the mass of the words that start with it.
+_WHOLE_WORD = 0.1
+_WHOLE_COMMON_WORD = 0.01
+_COMMON = 10.0  # per million tokens: a word in its own right, and no mere abbreviation
+_LONGEST_ENDING = 8
 _GOES_ON = 0.8  # a finished word must also be followed by the likeliest separator
 
 
@@ -107,7 +110,8 @@ def _lengthen(evidence: Evidence, mixture: Mixture, prefix: str) -> Choice | Non
 
 def _is_whole(mixture: Mixture, candidate: Range) -> bool:
     key = candidate.low
-    return not is_word_key(key) or mixture.exactly(key).mass >= _WHOLE_WORD * candidate.mass
+    needed = _WHOLE_COMMON_WORD if mixture.model.per_million(key) >= _COMMON else _WHOLE_WORD
+    return not is_word_key(key) or mixture.exactly(key).mass >= needed * candidate.mass
 
 
 def _likelier_stem(
@@ -119,7 +123,7 @@ def _likelier_stem(
         return None
     for length in range(max(len(rivals.low) + 1, len(key) - _LONGEST_ENDING, 4), len(key)):
         stem = key[:length]
-        if stem in evidence.history.places or 20 * model.count_of(stem) > model.count_of(key):
+        if stem in evidence.history.places or model.count_of(stem):
             found = mixture.starting(stem, rivals)
             if found.mass > 1.05 * best.mass and _is_whole(mixture, found):
                 return found if _may_offer(stem, evidence) else None
