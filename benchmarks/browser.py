@@ -18,8 +18,8 @@ from tests.browser.hosting import PYODIDE, Files, chromium, hosted
 from tests.playground.running import playground
 
 from foresay import Predictor
-from foresay.model import Model
-from foresay.reading import read_texts
+from foresay.compiled.model import Model
+from foresay.text.reading import read_texts
 from foresay_server.playground.export import export_web
 
 KEYS = 10_000

@@ -17,9 +17,9 @@ from functools import partial
 from store import prompts
 
 from foresay import Predictor
-from foresay.history import History
-from foresay.reading import read_texts
+from foresay.sources.history import History
 from foresay.store import Entry, Store
+from foresay.text.reading import read_texts
 
 SUGGEST = [sys.executable, "-m", "foresay_server", "suggest", "write a python fun"]
 TYPED = 40

@@ -18,7 +18,7 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from foresay import Predictor
-from foresay.reading import read_texts
+from foresay.text.reading import read_texts
 
 LOAD = """
 import time, foresay

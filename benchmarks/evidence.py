@@ -10,13 +10,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from foresay.draft import Draft
 from foresay.measuring.curve import Curve
 from foresay.measuring.sessions import Session, read_sessions
 from foresay.measuring.workers import map_on_all_cores
-from foresay.passages import Passages
-from foresay.phrases import Followers
-from foresay.project import project_texts
+from foresay.sources.draft import Draft
+from foresay.sources.passages import Passages
+from foresay.sources.phrases import Followers
+from foresay.sources.project import project_texts
 
 
 class Setup(NamedTuple):

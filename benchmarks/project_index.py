@@ -12,7 +12,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from foresay.project import MOST_FILES, project_texts
+from foresay.sources.project import MOST_FILES, project_texts
 
 NAP = 0.002
 WORDS = ("parse", "load", "user", "order", "price", "stock", "item", "cart", "total", "note", "tax")

@@ -10,8 +10,8 @@ import sys
 import timeit
 from functools import partial
 
-from foresay.reading import read_texts
-from foresay.secrets import holds_secret, without_secrets
+from foresay.safety.secrets import holds_secret, without_secrets
+from foresay.text.reading import read_texts
 
 ALPHABETS = {
     "hexadecimal": "0123456789abcdef",

@@ -20,8 +20,8 @@ from pathlib import Path
 from pydoc_data.topics import topics
 from statistics import median
 
-from foresay.reading import read_texts
 from foresay.store import Entry, Store
+from foresay.text.reading import read_texts
 from foresay_server.lsp.client import SERVER, Client, encoded
 
 STOCK = (

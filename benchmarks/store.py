@@ -18,8 +18,8 @@ from collections.abc import Callable
 from functools import partial
 
 from foresay.personal import load_personal
-from foresay.reading import read_texts
 from foresay.store import Entry, Store
+from foresay.text.reading import read_texts
 
 SIZES = (500, 5_000, 50_000)
 TYPED = 60

@@ -16,14 +16,14 @@ from unittest.mock import patch
 from foresay import Predictor
 from foresay.calibration.folds import Folds
 from foresay.calibration.trials import Trial, trials_of_fold
+from foresay.compiled.model import Model
 from foresay.compiler import Recipe
-from foresay.model import Model
-from foresay.registers import Registers
-from foresay.repair import repaired
-from foresay.scoring import Score, ghosts_while_typing
-from foresay.slot import Slot
-from foresay.surroundings import Surroundings
-from foresay.tokens import START, TOKEN, is_word, key_of, tokenize
+from foresay.ghost.surroundings import Surroundings
+from foresay.measuring.scoring import Score, ghosts_while_typing
+from foresay.sources.registers import Registers
+from foresay.text.tokens import START, TOKEN, is_word, key_of, tokenize
+from foresay.views.repair import repaired
+from foresay.views.slot import Slot
 
 KINDS = ("prompts, warm", "prompts, cold", "questions")
 CHARACTERS = 40_000  # of each kind
@@ -88,7 +88,7 @@ def compare_words(trials: Sequence[Trial]) -> None:
                     continue
                 asked += 1
                 for share in SHARES:
-                    with patch("foresay.words._REPAIRED", share):
+                    with patch("foresay.views.words._REPAIRED", share):
                         listed = predictor.next_words(text[: word.start()])
                     for k in (1, 3):
                         hits[share, k] += key_of(word[0]) in [key_of(w.text) for w in listed[:k]]

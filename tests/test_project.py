@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from foresay import project
-from foresay.project import MOST_RETURNED, project_texts
-from foresay.project_files import project_files
-from foresay.secrets import without_secrets
+from foresay.safety.secrets import without_secrets
+from foresay.sources import project
+from foresay.sources.project import MOST_RETURNED, project_texts
+from foresay.sources.project_files import project_files
 
 
 @pytest.fixture(autouse=True)

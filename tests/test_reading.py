@@ -6,8 +6,9 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from foresay import ForesayError, reading
-from foresay.reading import read_texts, total_bytes
+from foresay import ForesayError
+from foresay.text import reading
+from foresay.text.reading import read_texts, total_bytes
 
 PROSE = "fix the naïve parser\nand its tests\n\n修复 the build\n"
 RECORDS = "".join(

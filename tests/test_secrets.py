@@ -9,7 +9,7 @@ from detect_secrets.plugins.keyword import DENYLIST
 from hypothesis import given
 from hypothesis import strategies as st
 
-from foresay.secrets import holds_secret, is_secret_file, without_secrets
+from foresay.safety.secrets import holds_secret, is_secret_file, without_secrets
 
 ALNUM = string.ascii_letters + string.digits
 URL_SAFE = ALNUM + "-_"

@@ -8,7 +8,7 @@ import sys
 import pytest
 from safetensors.numpy import load_file
 
-from foresay.model import Model
+from foresay.compiled.model import Model
 from foresay.transformer.pruning import Pruned
 from foresay_server.cli import main
 

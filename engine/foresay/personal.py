@@ -3,8 +3,8 @@
 import os
 from typing import NamedTuple
 
-from foresay.history import History
 from foresay.predictor import Predictor
+from foresay.sources.history import History
 from foresay.store import Entry, Store, StoreError
 from foresay.store.entries import MOST_LOADED
 

@@ -5,21 +5,21 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from foresay import container
-from foresay.evidence import Evidence
-from foresay.facts import facts_about
-from foresay.gate import JUDGED_FROM, Gate, shipped_gate
-from foresay.model import Model
-from foresay.secrets import holds_secret, without_secrets
-from foresay.slot import Slot
-from foresay.step import Step, next_step
-from foresay.surroundings import Surroundings, is_mid_word
-from foresay.tokens import TOKEN
-from foresay.words import Word, likeliest_words
+from foresay.compiled import container
+from foresay.compiled.model import Model
+from foresay.ghost.facts import facts_about
+from foresay.ghost.gate import JUDGED_FROM, Gate, shipped_gate
+from foresay.ghost.step import Step, next_step
+from foresay.ghost.surroundings import Surroundings, is_mid_word
+from foresay.safety.secrets import holds_secret, without_secrets
+from foresay.sources.evidence import Evidence
+from foresay.text.tokens import TOKEN
+from foresay.views.slot import Slot
+from foresay.views.words import Word, likeliest_words
 
 if TYPE_CHECKING:
-    from foresay.explanation import Explanation
     from foresay.store import Entry
+    from foresay.views.explanation import Explanation
 
 DEFAULT_THRESHOLD = 0.8
 SHORTEST_GHOST = 2  # Tab is a key too
@@ -76,7 +76,7 @@ class Predictor(Evidence):
 
         `places` searches the stored `entries` and the model's source files for the guess.
         """
-        from foresay.explaining import explain  # reads files, and is seldom needed
+        from foresay.views.explaining import explain  # reads files, and is seldom needed
 
         return explain(self, before, after, entries if places else None)
 

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from foresay import DEFAULT_THRESHOLD, Predictor
-from foresay.model import Model
-from foresay.summary import summarize
+from foresay.compiled.model import Model
+from foresay.views.summary import summarize
 
 from ..playground.running import RHYME, measure, playground, small_model
 from .hosting import hosted

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
+from foresay.compiled.model import Model
 from foresay.compiler import Recipe, Source, compile_model
-from foresay.model import Model
 
 
 @pytest.fixture

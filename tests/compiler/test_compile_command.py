@@ -7,7 +7,7 @@ import sys
 import pytest
 from safetensors.numpy import load_file
 
-from foresay.model import Model
+from foresay.compiled.model import Model
 from foresay_server.cli import main
 
 TEXT = "Please water the kumquat.\n\nThen water the fern.\n"

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from foresay.tokens import END, START, UNKNOWN, key_of, tokenize
+from foresay.text.tokens import END, START, UNKNOWN, key_of, tokenize
 
 
 def invented_texts(seed, count=400):

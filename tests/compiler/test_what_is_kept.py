@@ -1,7 +1,7 @@
 import pytest
 
 from foresay import Predictor
-from foresay.model import Model
+from foresay.compiled.model import Model
 
 
 def has(model, phrase):

@@ -6,7 +6,7 @@ import pytest
 
 from foresay import ForesayError
 from foresay.compiler import Recipe
-from foresay.tokens import END, START, UNKNOWN, key_of, tokenize
+from foresay.text.tokens import END, START, UNKNOWN, key_of, tokenize
 
 WORDS = ["ash", "beech", "cedar", "elm", "fir", "holly", "larch", "oak", "pine", "yew"]
 

@@ -8,10 +8,10 @@ import pytest
 from foresay.calibration import rules
 from foresay.calibration.folds import Folds
 from foresay.compiler import Source
-from foresay.facts import FACTS
-from foresay.gate import Gate, shipped_gate
-from foresay.mixture import CELLS
-from foresay.reading import read_texts
+from foresay.ghost.facts import FACTS
+from foresay.ghost.gate import Gate, shipped_gate
+from foresay.sources.mixture import CELLS
+from foresay.text.reading import read_texts
 from foresay_server.cli import main
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from foresay import Predictor
-from foresay.history import INDEXED_CHARACTERS, History
-from foresay.passages import Passages
+from foresay.sources.history import INDEXED_CHARACTERS, History
+from foresay.sources.passages import Passages
 
 PHRASE = "regenerate the kumquat fixtures before lunch"
 SECRET_LINE = "the password is " + "plum-Otter-77"

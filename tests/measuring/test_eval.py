@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from foresay import DEFAULT_THRESHOLD, Predictor
+from foresay.compiled.model import Model
 from foresay.measuring.curve import LADDER, Curve
+from foresay.measuring.scoring import Score
 from foresay.measuring.sessions import LONGEST_TEXT, Session
-from foresay.model import Model
-from foresay.scoring import Score
-from foresay.tokens import END, START
+from foresay.text.tokens import END, START
 
 HABIT = "rebalance the quokka ledger before lunch"
 TEXTS = [HABIT, "write a python function to sort a list", HABIT, HABIT + ", please", "ok"]

@@ -28,7 +28,7 @@ def test_the_shipped_model_is_described_for_people(printed):
 def test_it_needs_only_the_standard_library():
     engine = str(Path(__file__).parents[2] / "engine")
     program = (
-        f"import sys; sys.path.insert(0, {engine!r}); from foresay.summary import *;"
+        f"import sys; sys.path.insert(0, {engine!r}); from foresay.views.summary import *;"
         "assert summarize(Model())['words'] and fingerprint(Model())"
     )
     subprocess.run([sys.executable, "-I", "-S", "-c", program], check=True)

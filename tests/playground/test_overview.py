@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from foresay import ForesayError
-from foresay.model import Model
+from foresay.compiled.model import Model
 from foresay_server.playground.overview import overview
 
 from .running import measure, small_model

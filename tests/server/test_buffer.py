@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from foresay import ForesayError
-from foresay.fences import open_fence
+from foresay.text.fences import open_fence
 from foresay_server.lsp.buffer import Buffer
 from foresay_server.lsp.edits import narrowed
 

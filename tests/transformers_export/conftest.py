@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from foresay.compiled.model import Model
 from foresay.compiler import Recipe, Source, compile_model
-from foresay.model import Model
 from foresay.transformer.export import export_transformer
 
 ROOT = Path(__file__).parents[2]

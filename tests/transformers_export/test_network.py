@@ -7,7 +7,7 @@ import pytest
 import torch
 from transformers import AutoModelForCausalLM, LlamaForCausalLM, pipeline
 
-from foresay.tokens import START, key_of, tokenize
+from foresay.text.tokens import START, key_of, tokenize
 from foresay.transformer.pruning import Pruned
 from foresay.transformer.weights import LONGEST_INPUT
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from transformers import AutoTokenizer
 
-from foresay.tokens import START, key_of, tokenize
+from foresay.text.tokens import START, key_of, tokenize
 from foresay.transformer.pruning import Pruned
 
 AWKWARD = [

@@ -113,7 +113,7 @@ def test_the_views_need_only_the_standard_library():
         predictor = Predictor.load()
         predictor.suggest("a fun"), predictor.next_words("a fun")
         assert "foresay.explaining" not in sys.modules
-        from foresay.orders import by_order
+        from foresay.views.orders import by_order
         predictor.explain("write a python fun"), by_order(predictor, "a fun")
         packages = {name.partition(".")[0] for name in set(sys.modules) - loaded}
         print(*packages - (sys.stdlib_module_names - {"sqlite3"}))

@@ -4,10 +4,10 @@ import shutil
 import pytest
 
 from foresay import ForesayError, Predictor
+from foresay.compiled.model import Model
 from foresay.compiler import Recipe, Source, compile_model
-from foresay.model import Model
-from foresay.passages import Passages
 from foresay.personal import load_personal
+from foresay.sources.passages import Passages
 from foresay.store import Store
 
 PHRASE = "please feed the walrus before lunch"

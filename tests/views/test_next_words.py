@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foresay import Predictor
-from foresay.keyboard import NEIGHBOURS
-from foresay.orders import by_order
-from foresay.ranking import likeliest_keys
-from foresay.repair import likeliest_before
-from foresay.tokens import START
+from foresay.text.tokens import START
+from foresay.views.keyboard import NEIGHBOURS
+from foresay.views.orders import by_order
+from foresay.views.ranking import likeliest_keys
+from foresay.views.repair import likeliest_before
 
 THINGS = "the third thing was the third example. the thing worked."
 

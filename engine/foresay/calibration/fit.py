@@ -15,14 +15,14 @@ from foresay.calibration.outcomes import outcomes_of
 from foresay.calibration.rules import fit_rules, write_gate
 from foresay.calibration.trials import Trial, trials_of_fold
 from foresay.calibration.weights import fit_weights, parts_of
+from foresay.compiled.model import Model
 from foresay.compiler import Recipe
 from foresay.errors import ForesayError
-from foresay.facts import FACTS
-from foresay.gate import Gate
+from foresay.ghost.facts import FACTS
+from foresay.ghost.gate import Gate
+from foresay.measuring.scoring import Score, ghosts_while_typing
 from foresay.measuring.workers import map_on_all_cores
-from foresay.model import Model
 from foresay.predictor import Predictor
-from foresay.scoring import Score, ghosts_while_typing
 
 Outcomes = NDArray[np.float32]
 

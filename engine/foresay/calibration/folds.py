@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from foresay.compiler import Source
 from foresay.compiler.corpus import writer_of
-from foresay.reading import Text, read_texts
+from foresay.text.reading import Text, read_texts
 
 FOLDS = 4
 _ANONYMOUS_SHARE = 16  # of records with no writer, one in this many goes to each fold

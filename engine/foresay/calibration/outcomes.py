@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foresay.calibration.trials import Trial
-from foresay.evidence import Evidence
-from foresay.facts import FACTS, facts_about
-from foresay.gate import JUDGED_FROM
-from foresay.model import Model
-from foresay.step import next_step
-from foresay.surroundings import Surroundings
+from foresay.compiled.model import Model
+from foresay.ghost.facts import FACTS, facts_about
+from foresay.ghost.gate import JUDGED_FROM
+from foresay.ghost.step import next_step
+from foresay.ghost.surroundings import Surroundings
+from foresay.sources.evidence import Evidence
 
 
 def outcomes_of(trial: Trial, weights: Sequence[float]) -> NDArray[np.float32]:

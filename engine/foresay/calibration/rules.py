@@ -1,4 +1,4 @@
-"""Fits the gate's rules to steps whose outcome is known, and packs them for `foresay.gate`."""
+"""Fits the gate's rules to steps whose outcome is known, and packs them for `foresay.ghost.gate`."""
 
 import zlib
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from foresay import container, gate
+from foresay.compiled import container
+from foresay.ghost import gate
 
 TREES = 240
 SETTINGS = {

@@ -13,11 +13,11 @@ from typing import Any
 from foresay.calibration.folds import Folds
 from foresay.compiler import Recipe, Source, compile_model
 from foresay.compiler.corpus import chosen_texts
-from foresay.evidence import Evidence
-from foresay.passages import Passages
-from foresay.reading import Text
-from foresay.secrets import without_secrets
-from foresay.tokens import is_word, tokenize
+from foresay.safety.secrets import without_secrets
+from foresay.sources.evidence import Evidence
+from foresay.sources.passages import Passages
+from foresay.text.reading import Text
+from foresay.text.tokens import is_word, tokenize
 
 # Characters for one writer, so that the prolific do not drown the rest.
 _WARM = 70_000

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from foresay.calibration.trials import Trial
-from foresay.evidence import Evidence
-from foresay.mixture import CELLS, FIRST_WRITING_CELL, Mixture, Range
-from foresay.model import Model
-from foresay.tokens import END, TOKEN, is_word_key, key_of
+from foresay.compiled.model import Model
+from foresay.sources.evidence import Evidence
+from foresay.sources.mixture import CELLS, FIRST_WRITING_CELL, Mixture, Range
+from foresay.text.tokens import END, TOKEN, is_word_key, key_of
 
 _TYPED = (0, 2, 2, 3, 1, 2, 3, 4)  # characters of a word's key already typed, taken in turn
 _ROUNDS = 60

@@ -11,17 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from foresay import container
+from foresay.compiled import container
+from foresay.compiled.model import FORMAT, GENERAL
+from foresay.compiled.ngrams import WHOLE
 from foresay.compiler.classes import word_classes
 from foresay.compiler.corpus import Keep, read_corpus
 from foresay.compiler.counts import Grams, count_grams
 from foresay.compiler.recipe import Recipe, Source
 from foresay.compiler.smoothing import discounted_shares
 from foresay.compiler.vocabulary import Vocabulary, choose_vocabulary
-from foresay.model import FORMAT, GENERAL
-from foresay.ngrams import WHOLE
-from foresay.reading import total_bytes
-from foresay.tokens import START, UNKNOWN
+from foresay.text.reading import total_bytes
+from foresay.text.tokens import START, UNKNOWN
 
 
 def compile_model(
@@ -86,7 +86,7 @@ def _levels(
 
 
 def _pack(grams: Grams, longer: Grams | None, shares: NDArray[np.int64]) -> dict[str, NDArray[Any]]:
-    """The fields of `foresay.ngrams.Level`, each in the narrowest type that holds it."""
+    """The fields of `foresay.compiled.ngrams.Level`, each in the narrowest type that holds it."""
     contexts = grams.contexts[grams.kept]
     running = np.r_[0, np.cumsum(shares[grams.kept])]
     children: Any = np.zeros(0, np.intp)

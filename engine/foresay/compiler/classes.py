@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from foresay.classes import STEPS_PER_NAT
+from foresay.compiled.classes import STEPS_PER_NAT
 from foresay.compiler.corpus import Corpus
 from foresay.compiler.tally import Floats, sums
 from foresay.compiler.vocabulary import Vocabulary
@@ -22,7 +22,7 @@ _BLOCK = 16_384  # words scored at once, to bound memory
 
 
 def word_classes(corpus: Corpus, vocabulary: Vocabulary) -> dict[str, NDArray[Any]]:
-    """The arrays of `foresay.classes.Classes`."""
+    """The arrays of `foresay.compiled.classes.Classes`."""
     stream = vocabulary.stream
     size = min(CLASSES, len(vocabulary.keys))
     class_of = _cluster(stream, len(vocabulary.keys), size)

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from foresay.compiler.recipe import Recipe, Source
 from foresay.errors import ForesayError
-from foresay.reading import Text, read_texts
-from foresay.secrets import without_secrets
-from foresay.tokens import END, SENTENCE_ENDS, START, UNKNOWN, tokenize
+from foresay.safety.secrets import without_secrets
+from foresay.text.reading import Text, read_texts
+from foresay.text.tokens import END, SENTENCE_ENDS, START, UNKNOWN, tokenize
 
 MAX_TOKENS = 1_000_000_000
 

@@ -10,7 +10,7 @@ from foresay.compiler.corpus import Corpus
 from foresay.compiler.recipe import Recipe
 from foresay.compiler.tally import Ints, Tally, tally
 from foresay.compiler.vocabulary import Vocabulary
-from foresay.tokens import START
+from foresay.text.tokens import START
 
 
 @dataclass

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from foresay.compiled.model import GENERAL
 from foresay.errors import ForesayError
-from foresay.model import GENERAL
 
 MAX_ORDER = 8
 SMALL_CORPUS_TOKENS = 200_000

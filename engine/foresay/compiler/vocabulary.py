@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from foresay.compiled.model import LETTER_CLASSES, letter_classes
+from foresay.compiled.ngrams import WHOLE
 from foresay.compiler.corpus import Corpus
 from foresay.compiler.recipe import Recipe
 from foresay.compiler.tally import Ints, tally
-from foresay.decency import may_be_compiled
-from foresay.model import LETTER_CLASSES, letter_classes
-from foresay.ngrams import WHOLE
-from foresay.tokens import END, START, UNKNOWN, is_word_key, key_of, shows_spelling
+from foresay.safety.decency import may_be_compiled
+from foresay.text.tokens import END, START, UNKNOWN, is_word_key, key_of, shows_spelling
 
 _OPENING_WEIGHT = 1e-6  # a sentence's first word decides a spelling only if nothing else does
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from foresay.errors import ForesayError
 from foresay.importing.records import Found, objects, read_document, seconds
-from foresay.reading import OnBroken, read_lines, read_texts
+from foresay.text.reading import OnBroken, read_lines, read_texts
 
 _AIDER_HISTORY = ".aider.input.history"
 _AIDER_PROMPT_COMMAND = re.compile(r"/(?:ask|code|architect|context)\s+")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from foresay.errors import ForesayError
-from foresay.reading import OnBroken, read_lines
+from foresay.text.reading import OnBroken, read_lines
 
 LARGEST_DOCUMENT = 200_000_000  # bytes, of a file that must be parsed whole
 _MILLISECONDS_FROM = 1e11  # as seconds, this would be the year 5138

@@ -11,9 +11,9 @@ from foresay.importing import assistants, commits, vscode
 from foresay.importing.records import Found, seconds
 from foresay.importing.report import Report
 from foresay.importing.typed import typed_part
-from foresay.reading import OnBroken, OnBytes, read_texts
-from foresay.secrets import announces_value
+from foresay.safety.secrets import announces_value
 from foresay.store import Entry, Store
+from foresay.text.reading import OnBroken, OnBytes, read_texts
 
 MOST_TEXTS = 500_000
 MOST_CHARACTERS = 100_000_000

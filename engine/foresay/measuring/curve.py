@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from foresay.measuring.scoring import Score, ghosts_while_typing
 from foresay.predictor import Predictor
-from foresay.scoring import Score, ghosts_while_typing
 
 LADDER = (0.3, 0.45, 0.55, 0.62, 0.68, 0.74, 0.8, 0.85, 0.9, 0.94, 0.97, 0.99)
 _FIRST_RUNG = LADDER.index(0.74)

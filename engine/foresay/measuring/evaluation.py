@@ -5,13 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import TypedDict
 
+from foresay.compiled.model import Model
 from foresay.measuring.curve import Curve, Point
 from foresay.measuring.sessions import Session
 from foresay.measuring.words import WordFigures, WordScore
 from foresay.measuring.workers import map_on_all_cores
-from foresay.model import Model
 from foresay.predictor import DEFAULT_THRESHOLD
-from foresay.summary import fingerprint
+from foresay.views.summary import fingerprint
 
 RELIABILITY_THRESHOLD = 0.5
 # Each part of a warm session first learns the parts before it, so they must stay few.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from foresay.errors import ForesayError
 from foresay.predictor import Predictor
-from foresay.reading import Text, read_texts
+from foresay.text.reading import Text, read_texts
 
 LONGEST_TEXT = 100_000  # characters
 

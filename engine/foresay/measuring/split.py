@@ -9,7 +9,7 @@ from foresay.compiler import Recipe, Source
 from foresay.compiler.corpus import chosen_texts
 from foresay.errors import ForesayError
 from foresay.measuring.sessions import Session
-from foresay.reading import Text, read_texts
+from foresay.text.reading import Text, read_texts
 
 _FOLD = 0  # the first to be filled, so it is never empty
 _SHORTEST_SESSION = 4_000  # characters; less, and a writer's history would count for nothing

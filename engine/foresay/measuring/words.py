@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from math import exp, log
 from typing import TypedDict
 
-from foresay.model import Model
-from foresay.ngrams import WHOLE
+from foresay.compiled.model import Model
+from foresay.compiled.ngrams import WHOLE
 from foresay.predictor import Predictor
-from foresay.tokens import END, START, TOKEN, is_word, is_word_key, key_of, tokenize
+from foresay.text.tokens import END, START, TOKEN, is_word, is_word_key, key_of, tokenize
 
 
 class WordFigures(TypedDict):

@@ -3,9 +3,9 @@
 import re
 from enum import Enum
 
-from foresay.fences import without_code_blocks
-from foresay.reading import tidy
-from foresay.secrets import without_secrets
+from foresay.safety.secrets import without_secrets
+from foresay.text.fences import without_code_blocks
+from foresay.text.reading import tidy
 
 LONGEST_ENTRY = 20_000  # characters; nobody types more in one go
 

@@ -9,10 +9,11 @@ from typing import Any
 from safetensors import SafetensorError
 from safetensors.numpy import save_file
 
-from foresay import __version__, container
+from foresay import __version__
+from foresay.compiled import container
+from foresay.compiled.model import Model
 from foresay.errors import ForesayError
-from foresay.model import Model
-from foresay.tokens import END, START, UNKNOWN
+from foresay.text.tokens import END, START, UNKNOWN
 from foresay.transformer.pruning import Pruned
 from foresay.transformer.tokenizer import NAMES, tokenizer_json
 from foresay.transformer.weights import LONGEST_INPUT, llama_config, llama_weights

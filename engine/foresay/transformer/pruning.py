@@ -8,11 +8,11 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from foresay.compiled.model import Model
 from foresay.errors import ForesayError
-from foresay.model import Model
-from foresay.summary import ngram_at
-from foresay.tokens import END, SENTENCE_ENDS, UNKNOWN, is_word_key
+from foresay.text.tokens import END, SENTENCE_ENDS, UNKNOWN, is_word_key
 from foresay.transformer.layout import Layout
+from foresay.views.summary import ngram_at
 
 _CONTEXTS_PER_WORD = 8
 _NEVER = 1e-30  # the probability of START, whose logarithm must be finite

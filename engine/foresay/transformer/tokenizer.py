@@ -1,10 +1,10 @@
-"""`foresay.tokens` in the terms of Hugging Face's tokenizer.json."""
+"""`foresay.text.tokens` in the terms of Hugging Face's tokenizer.json."""
 
 from collections.abc import Sequence
 from typing import Any
 
-from foresay.model import Model
-from foresay.tokens import END, START, TOKEN, UNKNOWN, is_word_key
+from foresay.compiled.model import Model
+from foresay.text.tokens import END, START, TOKEN, UNKNOWN, is_word_key
 
 NAMES = {UNKNOWN: "<unk>", START: "<s>", END: "</s>"}
 _WORD_CHARACTER = r"[\p{L}\p{N}_]"  # Python's \w; Oniguruma's takes in accents too

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from foresay.tokens import SENTENCE_ENDS, START
+from foresay.text.tokens import SENTENCE_ENDS, START
 from foresay.transformer.layout import HEAD_SIZE, Layout
 from foresay.transformer.pruning import Pruned
 

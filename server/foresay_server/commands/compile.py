@@ -6,8 +6,8 @@ import json
 from pathlib import Path
 
 from foresay import ForesayError
+from foresay.compiled.model import GENERAL
 from foresay.compiler import Recipe, Source, compile_model
-from foresay.model import GENERAL
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

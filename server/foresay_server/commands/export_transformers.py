@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from foresay.model import Model
+from foresay.compiled.model import Model
 from foresay_server.commands.quantities import quantity
 
 

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from foresay.model import Model
+from foresay.compiled.model import Model
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

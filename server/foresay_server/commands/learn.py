@@ -8,8 +8,8 @@ from tqdm import tqdm
 
 from foresay import ForesayError
 from foresay.importing import TOOLS, Report, import_files, import_tools
-from foresay.reading import total_bytes
 from foresay.store import Store
+from foresay.text.reading import total_bytes
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,8 +5,8 @@ import json
 import sys
 from itertools import zip_longest
 
-from foresay.orders import Counted, Order, by_order
-from foresay.words import Word
+from foresay.views.orders import Counted, Order, by_order
+from foresay.views.words import Word
 from foresay_server.commands import asking
 from foresay_server.commands.tables import table
 

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from foresay import ForesayError, Predictor
-from foresay.model import Model
+from foresay.compiled.model import Model
 from foresay.personal import load_personal
 from foresay.store import Store
 from foresay_server.playground.overview import overview

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from foresay import ForesayError
-from foresay.model import Model
-from foresay.summary import summarize
+from foresay.compiled.model import Model
+from foresay.views.summary import summarize
 from foresay_server.commands.tables import table
 
 

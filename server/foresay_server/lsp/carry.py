@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from foresay.fences import open_fence
+from foresay.text.fences import open_fence
 from foresay_server.lsp.commit_message import SCISSORS
 from foresay_server.lsp.text import with_lf
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from foresay import Predictor
-from foresay.surroundings import is_mid_word
+from foresay.ghost.surroundings import is_mid_word
 from foresay_server.lsp.document import Context
 from foresay_server.lsp.positions import width
 from foresay_server.lsp.session import Session

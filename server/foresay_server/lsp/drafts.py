@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from foresay.secrets import without_secrets
+from foresay.safety.secrets import without_secrets
 from foresay_server.lsp.commit_message import SCISSORS, is_comment
 
 # Who wrote a character.

@@ -37,7 +37,9 @@ class Indexer:
 
 
 def _index(folders: Sequence[str]) -> None:
-    from foresay.project import project_texts  # slow to import, and the server does not need it
+    from foresay.sources.project import (
+        project_texts,  # slow to import, and the server does not need it
+    )
 
     if hasattr(os, "nice"):
         os.nice(10)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from foresay.secrets import is_secret_file
+from foresay.safety.secrets import is_secret_file
 
 
 class Kind(enum.Enum):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from foresay.history import History
+from foresay.sources.history import History
 from foresay.store import Changes, Store, StoreError
 from foresay.store.screening import screen
 from foresay_server.lsp.engine import Engine

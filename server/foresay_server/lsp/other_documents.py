@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from functools import partial
 
-from foresay.passages import Passages
+from foresay.sources.passages import Passages
 from foresay_server.lsp import kinds
 from foresay_server.lsp.document import Document
 from foresay_server.lsp.engine import Engine

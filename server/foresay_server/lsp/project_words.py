@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from functools import partial
 
-from foresay.passages import Passages
+from foresay.sources.passages import Passages
 from foresay_server.lsp.engine import Engine
 from foresay_server.lsp.indexer import Indexer
 

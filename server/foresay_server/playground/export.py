@@ -7,8 +7,9 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import foresay
-from foresay import ForesayError, gate
-from foresay.model import SHIPPED, Model
+from foresay import ForesayError
+from foresay.compiled.model import SHIPPED, Model
+from foresay.ghost import gate
 from foresay_server.playground.files import HERE, page_files
 from foresay_server.playground.overview import overview
 from foresay_server.playground.runtime import pyodide_files

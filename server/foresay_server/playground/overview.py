@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from foresay import DEFAULT_THRESHOLD, ForesayError
-from foresay.model import Model
-from foresay.summary import fingerprint, summarize
+from foresay.compiled.model import Model
+from foresay.views.summary import fingerprint, summarize
 
 _WORDS_CHARTED = 12
 _MEASURES = ("saved", "precision", "precision_as_met")

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any
 
 from foresay import ForesayError, Predictor
-from foresay.orders import by_order
+from foresay.views.orders import by_order
 
 LONGEST_TEXT = 100_000
 TOO_LONG = f"the playground takes at most {LONGEST_TEXT:,} characters"

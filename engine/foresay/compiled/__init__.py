@@ -1,0 +1,1 @@
+"""A model file, mapped and queried in place."""

@@ -1,0 +1,67 @@
+"""Reads the text around the cursor: where to stay quiet, and what may be drawn on."""
+
+import re
+
+from foresay.safety.secrets import without_secrets
+from foresay.text.fences import open_fence
+
+_REACH = 3_072  # characters before the cursor that always count
+_STRIDE = 1_024  # the window's start moves in strides, so that the draft's index stays valid
+_CUE = 200  # characters before the window that may say that a very long line holds a secret
+_ANY_LINE = "a"
+
+# Indentation and markers alone, where Tab should indent.
+_BARE_LINE = re.compile(r"(?:[\s>#*+•-]|\d{1,3}[.)]|\[[ xX]\])*")
+_ADDRESS = re.compile(r"://|\bwww\.|\bmailto:|\w@[^\W\d]")
+_WORD_GOES_ON = re.compile(r"['’]?\w")
+
+
+class Surroundings:
+    """Remembers the finished lines, which seldom change from one key to the next."""
+
+    def __init__(self) -> None:
+        self._head = ""
+        self._fence = ""
+        self._secret_is_due = False
+        self._start = 0
+        self._visible_head: str | None = ""
+
+    def read(self, before: str) -> tuple[str, str] | None:
+        """The recent text without its secret lines, and the cursor's line. None to stay quiet."""
+        start = max(len(before) - _REACH, 0) // _STRIDE * _STRIDE
+        line_start = max(before.rfind("\n", start) + 1, start)
+        self._remember(before, line_start)
+        if self._visible_head is None or start != self._start:
+            self._start = start
+            # A line cut by the window might hold a secret and have lost the words that say so.
+            lines = without_secrets(self._head[start:].replace("\r", "") + _ANY_LINE)
+            self._secret_is_due = not lines.endswith(_ANY_LINE)  # as after "the password is:"
+            lines = lines.removesuffix(_ANY_LINE)
+            self._visible_head = lines.partition("\n")[2] if start else lines
+        line = before[line_start:]
+        if (
+            self._fence
+            or self._secret_is_due
+            or open_fence(line)
+            or _BARE_LINE.fullmatch(line)
+            or not line[-1].isprintable()
+            or _ADDRESS.search(line, line.rfind(" ") + 1)
+        ):
+            return None
+        if start and line_start == start:
+            return line, before[start - _CUE :]
+        return self._visible_head + line, line
+
+    def _remember(self, before: str, line_start: int) -> None:
+        known = len(self._head)
+        if known > line_start or not before.startswith(self._head):
+            known, self._fence = 0, ""
+        elif known == line_start:
+            return
+        self._fence = open_fence(before[known:line_start], self._fence)
+        self._head, self._visible_head = before[:line_start], None
+
+
+def is_mid_word(after: str) -> bool:
+    """Whether the text after the cursor goes on with a word."""
+    return _WORD_GOES_ON.match(after) is not None

@@ -1,0 +1,91 @@
+"""Finds the lines and files that may hold a secret. When in doubt, it says that they do.
+
+This runs at every key, so each rule stands behind a cheap test and is compiled on first use.
+"""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from foresay.safety.randomness import holds_random_string
+from foresay.safety.secret_patterns import (
+    BY_CONTEXT,
+    BY_SHAPE,
+    CARD,
+    IBAN,
+    KEY_BLOCK,
+    SECRET_FILE,
+    VALUE_FOLLOWS,
+)
+
+_compiled = cache(re.compile)
+_LONG_OR_NUMERIC = re.compile(r"[!-~]{16}|[0-9]")
+_TWO_DIGITS = re.compile(r"[0-9][0-9]")
+
+
+def holds_secret(line: str) -> bool:
+    """Whether `line` may hold a key, a token, a password, a card number or the like."""
+    odd = " ".join([w for w in line.split() if len(w) > 5 and (len(w) > 15 or not w.isalpha())])
+    if _LONG_OR_NUMERIC.search(odd) and (
+        _compiled(BY_SHAPE).search(odd) or holds_random_string(odd)
+    ):
+        return True
+    if _TWO_DIGITS.search(line) and (
+        _compiled(IBAN).search(line) or any(map(_is_card_number, _compiled(CARD).findall(line)))
+    ):
+        return True
+    lower = line.lower()
+    for pattern, cues in BY_CONTEXT.items():
+        for cue in cues:
+            if cue in lower:
+                if _compiled(pattern).search(" ".join(lower.split())):
+                    return True
+                break
+    return False
+
+
+def without_secrets(text: str) -> str:
+    """`text` with each line that may hold a secret blanked, so that line numbers hold."""
+    return "\n".join(blank_secrets(text.split("\n")))
+
+
+def blank_secrets(lines: Iterable[str]) -> Iterator[str]:
+    """Each line, or "" in place of one that holds a secret or goes on with one."""
+    in_key_block = value_follows = False
+    for line in lines:
+        bare = line.strip()
+        if not bare or (value_follows and bare.startswith(("```", "~~~")) and " " not in bare):
+            yield line
+            continue
+        # A key's last line can be too short to look random. Prose ends a block that has no end.
+        in_key_block = in_key_block and len(bare.split(None, 2)) <= 2
+        if holds_secret(line):
+            in_key_block = in_key_block or bool(_compiled(KEY_BLOCK).search(bare))
+            yield ""
+        else:
+            yield "" if in_key_block or value_follows else line
+        in_key_block = in_key_block and "-END" not in line
+        value_follows = announces_value(bare)
+
+
+def is_secret_file(path: str | os.PathLike[str]) -> bool:
+    """Whether the name says that the file is made to hold secrets, as `.env` and `id_rsa` are."""
+    return bool(_compiled(SECRET_FILE).search(os.fspath(path).lower().replace("\\", "/")))
+
+
+def announces_value(line: str) -> bool:
+    """Whether the line ends as "the password is:" does."""
+    end = line[-100:].lower()
+    return end.endswith((":", "=", "|", ">", "-", "*", " is", " are", " below")) and bool(
+        _compiled(VALUE_FOLLOWS).search(end)
+    )
+
+
+def _is_card_number(number: str) -> bool:
+    """Digits grouped as on a card count even if mistyped; a plain run must pass Luhn's check."""
+    if not number.isdigit():
+        return True
+    digits = [int(digit) for digit in reversed(number)]
+    total = sum(digits[::2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[1::2])
+    return total % 10 == 0

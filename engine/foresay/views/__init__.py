@@ -1,0 +1,1 @@
+"""Other views of the same engine: word lists, explanations, a summary."""

@@ -1,0 +1,60 @@
+"""A model's plain counts: what followed the context, at each length of context."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from foresay.compiled import container
+from foresay.compiled.ngrams import Run
+from foresay.ghost.surroundings import Surroundings
+from foresay.predictor import Predictor
+from foresay.text.tokens import LAST_CHARACTER
+from foresay.views.quoting import quoted_context
+from foresay.views.slot import Slot
+
+
+class Counted(NamedTuple):
+    text: str
+    seen: int  # times, after the context
+    share: float  # of the context's total
+
+
+class Order(NamedTuple):
+    order: int  # the length of the n-grams: 2 is word pairs
+    context: str
+    total: int  # times the context was seen
+    words: list[Counted]  # commonest first, ties in alphabetical order
+
+    def as_json(self) -> dict[str, object]:
+        return self._asdict() | {"words": [word._asdict() for word in self.words]}
+
+
+def by_order(predictor: Predictor, before: str, k: int = 3) -> list[Order]:
+    """The `k` commonest words at the cursor for each context the model has, longest first."""
+    if (slot := Slot.at(before, predictor, Surroundings(), predictor.veto)) is None:
+        return []
+    model, draft = predictor.model, predictor.draft
+    try:
+        return [
+            Order(
+                run.order + 1,
+                quoted_context(draft, run.order, predictor.veto),
+                run.seen,
+                list(islice(_commonest(run, slot), k)),
+            )
+            for run in model.general.runs(model.context(draft.keys))
+        ]
+    except (LookupError, ArithmeticError) as error:
+        raise container.damaged(model.path) from error
+
+
+def _commonest(run: Run, slot: Slot) -> Iterator[Counted]:
+    keys, words, counts = slot.evidence.model.keys, run.level.words, run.level.counts
+    low, high = (
+        bisect_left(words, bisect_left(keys, key), run.start, run.end)
+        for key in (slot.prefix, slot.prefix + LAST_CHARACTER)
+    )
+    for at in sorted(range(low, high), key=counts.__getitem__, reverse=True):
+        if word := slot.written(keys[words[at]]):
+            yield Counted(word, counts[at], counts[at] / run.seen)

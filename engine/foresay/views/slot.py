@@ -1,0 +1,62 @@
+"""The place of the word at the cursor, and which words may be shown in it."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from foresay.ghost.slips import is_slip
+from foresay.ghost.spelling import spell
+from foresay.ghost.surroundings import Surroundings
+from foresay.safety.decency import is_offensive
+from foresay.safety.secrets import holds_secret, without_secrets
+from foresay.sources.evidence import Evidence
+from foresay.text.tokens import is_word, is_word_key, key_of
+
+Veto = Callable[[str, str], bool]  # (line, ghost) -> refused
+
+# Stands in for a word to come: with it, a line has begun and the token before is finished.
+ANY_WORD = "a"
+_SECRET_REACH = 4_000  # characters
+
+
+def ends_in_secret(before: str) -> bool:
+    """Whether the cursor's line holds a secret, or an earlier line says that it does."""
+    return without_secrets(before[-_SECRET_REACH:])[-1:] != before[-1:]
+
+
+class Slot(NamedTuple):
+    evidence: Evidence
+    veto: Veto | None
+    text: str  # what may be drawn on, up to the word
+    line: str  # up to the word
+    typed: str  # of the word
+
+    @classmethod
+    def at(
+        cls, before: str, evidence: Evidence, surroundings: Surroundings, veto: Veto | None
+    ) -> "Slot | None":
+        """None in code, in an address and on a secret's line. Leaves the draft before the word."""
+        if (seen := surroundings.read(before + ANY_WORD)) is None:
+            return None
+        text, line = (part.removesuffix(ANY_WORD) for part in seen)
+        if ends_in_secret(before):
+            return None
+        draft = evidence.draft
+        draft.move_to(text)
+        typed = draft.pending if is_word(draft.pending) else ""
+        slot = cls(evidence, veto, text.removesuffix(typed), line.removesuffix(typed), typed)
+        draft.move_to(slot.text + ANY_WORD)
+        return slot
+
+    @property
+    def prefix(self) -> str:
+        """What the keys of the words that fit here start with."""
+        return key_of(self.typed) or " "
+
+    def written(self, key: str) -> str:
+        """The word `key` as it would be written here, or "" if a ghost would not offer it."""
+        if not is_word_key(key) or is_offensive(key) or is_slip(key, self.evidence):
+            return ""
+        kept = self.typed if key.startswith(self.prefix) else self.typed[:-1]
+        word = kept + spell(key, kept, self.evidence)[0]
+        refused = holds_secret(self.line + word) or (self.veto and self.veto(self.line, word))
+        return "" if refused else word
