@@ -9,7 +9,7 @@ from foresay.calibration import rules
 from foresay.calibration.folds import Folds
 from foresay.compiler import Source
 from foresay.ghost.facts import FACTS
-from foresay.ghost.gate import Gate, shipped_gate
+from foresay.ghost.gate import Gate, shipped_gate, starting_log_odds
 from foresay.sources.mixture import CELLS
 from foresay.text.reading import read_texts
 from foresay_server.cli import main
@@ -25,10 +25,13 @@ def test_the_packed_rules_give_what_the_trees_give(tmp_path):
     facts = np.c_[chance.random((5_000, 2)), chance.integers(0, 4, 5_000)].astype(np.float32)
     right = chance.random(5_000) < facts[:, 0] * (facts[:, 2] > 0)
     rules.write_gate(tmp_path / "gate", "abc", rules.fit_rules(facts, right), [])
-    trees = lightgbm.train(rules.SETTINGS, lightgbm.Dataset(facts, right), rules.TREES)
+    start = np.array([*map(starting_log_odds, facts[:, 0].tolist())])
+    steps = lightgbm.Dataset(facts, right, init_score=start)
+    trees = lightgbm.train(rules.SETTINGS, steps, rules.TREES)
+    expected = 1 / (1 + np.exp(-start - trees.predict(facts, raw_score=True)))
     gate = Gate(tmp_path / "gate")
     found = [gate.chance(row) for row in facts[:300].tolist()]
-    assert found == pytest.approx(trees.predict(facts[:300]), abs=0.01)
+    assert found == pytest.approx(expected[:300], abs=0.01)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Fits the gate's rules to steps whose outcome is known, and packs them for `foresay.ghost.gate`."""
+"""Fits the gate's rules to steps whose outcome is known, and packs them as bit masks."""
 
 import zlib
 from collections.abc import Iterator, Sequence
@@ -12,14 +12,15 @@ from numpy.typing import NDArray
 from foresay.compiled import container
 from foresay.ghost import gate
 
-TREES = 240
+TREES = 280
 SETTINGS = {
     "objective": "binary",
     "num_leaves": 32,
-    "learning_rate": 0.1,
+    "learning_rate": 0.15,
+    "extra_trees": True,  # splits drawn by a fixed seed carry over better to other people
     "max_bin": 31,
     "min_data_in_leaf": 200,
-    "lambda_l2": 20,
+    "lambda_l2": 100,
     "deterministic": True,
     "force_col_wise": True,
     "num_threads": 1,
@@ -35,7 +36,8 @@ def fit_rules(facts: NDArray[np.float32], right: NDArray[np.bool_]) -> list[list
     """The leaves of each of a sequence of small regression trees. Exactly one a tree holds."""
     import lightgbm
 
-    booster = lightgbm.train(SETTINGS, lightgbm.Dataset(facts, right), TREES)
+    start = [*map(gate.starting_log_odds, facts[:, 0].tolist())]
+    booster = lightgbm.train(SETTINGS, lightgbm.Dataset(facts, right, init_score=start), TREES)
     return [list(_leaves(tree["tree_structure"], {})) for tree in booster.dump_model()["tree_info"]]
 
 

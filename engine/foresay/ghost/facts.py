@@ -25,7 +25,7 @@ _LONGEST_MATCH = 16
 
 _TABLE_FACTS = ("share", "unigram_share", "lift", "order", "count", "longest_share", "part")
 FACTS = (
-    *("probability", "spelled_probability", "spelling_share", "runner_up", "whole_word"),
+    *("spelled_probability", "probability", "spelling_share", "runner_up", "whole_word"),
     *("finished", "longer", "unknown", "log_mass", "log_model_mass", "model_part", "model_share"),
     *("typed_length", "length", "typed_case", "is_word", "is_letters", "ends_in_s"),
     *("previous_kind", "draft_tokens", "sentence_tokens", "column", "room_on_line"),
@@ -57,8 +57,8 @@ def _mixed(step: Step) -> tuple[float, ...]:
     choice, probability = step.choice, step.probability
     rivals, best = choice.rivals, choice.best
     return (
-        probability,
         probability * step.spelling_share,
+        probability,
         step.spelling_share,
         choice.runner_up.mass / rivals.mass if choice.runner_up else 0.0,
         choice.mixture.exactly(best.low).mass / (best.mass + _TINY) if best.low != " " else 2.0,

@@ -10,7 +10,7 @@ import zlib
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, reduce
-from math import exp
+from math import exp, log
 from operator import and_, getitem, lshift
 from pathlib import Path
 
@@ -38,7 +38,13 @@ class Gate:
         holding: int = reduce(and_, map(getitem, self._masks, bins))
         ones = [(holding & digit).bit_count() for digit in self._digits]
         weight: int = sum(map(lshift, ones, range(len(ones))))
-        return 1 / (1 + exp(-self._bias - self._unit * weight))
+        return 1 / (1 + exp(-starting_log_odds(facts[0]) - self._bias - self._unit * weight))
+
+
+def starting_log_odds(probability: float) -> float:
+    """What the rules add to: the first fact, the mixture's own probability, toned down."""
+    probability = min(max(probability, 0.02), 0.995)
+    return 0.7 * log(probability / (1 - probability))
 
 
 @cache

@@ -32,7 +32,8 @@ class Registers:
         """Bayes' rule on the latest of `keys`."""
         keys = [START, START, *keys][-SPAN:]
         fits = map(self._fits, keys, keys[1:], keys[2:])
-        known, unknown, general, *scores = map(sum, zip(*fits, strict=True))
+        sums: list[float] = [*map(sum, zip(*fits, strict=True))]
+        known, unknown, general, *scores = sums
         surprise, unknown = -general / (known or 1), unknown / (known + unknown or 1)
         if not scores:
             return Style([], "", surprise, 0.0, unknown)
