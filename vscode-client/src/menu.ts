@@ -5,9 +5,9 @@ import type { State } from "./server";
 import { change, setting } from "./settings";
 
 const THRESHOLDS = [
-  { name: "Strict", value: 0.85, description: "fewer ghosts, seldom wrong" },
+  { name: "Strict", value: 0.9, description: "fewer ghosts, seldom wrong" },
   { name: "Default", value: null, description: "about nine in ten are right" },
-  { name: "Eager", value: 0.55, description: "more keys saved, more wrong ghosts" },
+  { name: "Eager", value: 0.65, description: "more keys saved, more wrong ghosts" },
 ];
 
 interface Entry extends vscode.QuickPickItem {
