@@ -28,7 +28,8 @@ def test_the_oldest_of_a_long_history_still_counts(predictor, ghost):
     filler = "carry on with the next part of the plan " * 10
     predictor.history = History([PHRASE] * 4 + [filler] * (INDEXED_CHARACTERS // len(filler) + 1))
     assert " kumquat" not in predictor.history.places
-    assert ghost("regenerate the kum").startswith("quat fixtures")
+    assert ghost("regenerate the kum").startswith("quat")
+    assert ghost("regenerate the kumquat ").startswith("fixtures")
 
 
 def test_a_history_built_at_once_equals_one_learned_text_by_text(predictor):

@@ -7,6 +7,7 @@ from foresay.sources.phrases import ORDERS, Followers
 from foresay.sources.writing import Writing
 
 _PLACES_SEARCHED = 100  # the latest, so that a key costs the same however long the history
+_SAMPLE = 50_000  # tokens that stand for the whole, with every word among them
 
 
 class Archive(Writing):
@@ -14,12 +15,13 @@ class Archive(Writing):
         super().__init__()
         for text in texts:
             self.add_text(text)
-        self._vocabulary = sorted(self.places)
+        stride = len(self.keys) // _SAMPLE + 1
+        self._sample = [key for key in sorted(self.places) for _ in self.places[key][::stride]]
 
     def followers(self, keys: list[str], contexts: list[str]) -> Followers:
-        if not self._vocabulary:
+        if not self._sample:
             return []
-        found, written = [self._vocabulary], self.keys
+        found, written = [self._sample], self.keys
         # The rarer of the last two tokens leads to every place where the pair may stand.
         anchors = [(self.places.get(keys[-back], ()), back) for back in (1, 2)[: len(keys) - 1]]
         if anchors:

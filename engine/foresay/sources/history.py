@@ -7,7 +7,7 @@ from foresay.sources.phrases import Phrases, contexts_of
 from foresay.sources.writing import Writing
 from foresay.text.tokens import START
 
-INDEXED_CHARACTERS = 200_000  # older text goes to the archive
+INDEXED_CHARACTERS = 60_000  # older text goes to the archive; indexing more saves no more keys
 _LATEST_TOKENS = 250
 _HABIT_TOKENS = 500
 
