@@ -1,3 +1,4 @@
+import os
 import sqlite3
 import subprocess
 import sys
@@ -5,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from foresay_server.lsp.client import ResponseError
+from foresay.store import Store
+from foresay_server.lsp.client import SERVER, ResponseError
 
 PHRASE, START, REST = "polish the quenzelator today", "polish the quenz", "elator"
 OTHER, OTHER_START, OTHER_REST = "rotate the brindlewick now", "rotate the brind", "lewick"
@@ -270,6 +272,53 @@ def test_a_faulty_store_is_reported_once_and_left_alone(start, foresay_home, fau
     assert editor.command("status")["problem"] in message
     editor.close()
     assert on_disk(foresay_home.parent) == before
+
+
+@pytest.mark.parametrize("fault", ["disk is full", "read-only"])
+def test_a_store_that_cannot_be_written_is_reported_once_and_still_read(
+    spawn, foresay_home, until, fault
+):
+    for _ in range(3):
+        Store().add(OTHER, "chat")
+    before = on_disk(foresay_home)
+    if fault == "read-only":
+        foresay_home.chmod(0o500)
+        # Permissions bind root only once it has given up the right to override them.
+        as_owner = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
+        command = [*as_owner, *SERVER] if os.geteuid() == 0 else SERVER
+    else:
+        command = ["sh", "-c", 'ulimit -f 0 && exec "$@"', "sh", *SERVER]
+
+    editor = spawn(command).initialize()
+    editor.send_prompt(PHRASE, times=3)
+    editor.command("accepted", uri="untitled:1", text="ence ")
+    assert editor.ghost(START).startswith(REST)
+    assert until(lambda: editor.ghost(OTHER_START)).startswith(OTHER_REST)
+    assert editor.stored() == [OTHER] * 3
+    [message] = editor.said()
+    assert fault in message and editor.command("status")["problem"] in message
+    editor.close()
+    assert on_disk(foresay_home) == before
+
+
+def test_a_damaged_store_that_is_moved_away_is_no_longer_a_problem(start, foresay_home, until):
+    foresay_home.mkdir()
+    Store().path.write_text("rubbish " * 100)
+    editor = start()
+    assert editor.command("status")["problem"]
+    Store().path.unlink()
+    until(lambda: editor.command("status")["problem"] is None)
+
+
+def test_a_prompt_forgotten_while_it_waits_is_never_stored(start, foresay_home):
+    foresay_home.write_text("in the way")
+    editor = start()
+    editor.send_prompt(PHRASE)
+    editor.send_prompt(OTHER)
+    with pytest.raises(ResponseError, match="cannot use the history"):
+        editor.command("forget", text="Quenzelator")
+    foresay_home.unlink()
+    assert editor.stored() == [OTHER]
 
 
 def test_prompts_wait_for_a_store_that_recovers(start, foresay_home):

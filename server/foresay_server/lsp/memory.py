@@ -7,6 +7,7 @@ from functools import partial
 
 from foresay.sources.history import History
 from foresay.store import Changes, Store, StoreError
+from foresay.store.forgotten import fold
 from foresay.store.screening import screen
 from foresay_server.lsp.engine import Engine
 from foresay_server.lsp.protocol import describe
@@ -72,10 +73,12 @@ class Memory:
         """Erase every prompt that holds `text`, or all of them."""
         with self._store_lock:
             self.flush()
-            erased = self.store.forget_all() if text is None else self.store.forget(text)
-            if text is None:
-                with self._engine.lock:
-                    self._unstored.clear()
+            try:
+                erased = self.store.forget_all() if text is None else self.store.forget(text)
+            except StoreError:
+                self._drop_unstored(text)  # or they would be stored once the store recovers
+                raise
+            self._drop_unstored(text)
             self._changes = None
             self.sync()
             return erased
@@ -92,18 +95,29 @@ class Memory:
 
     def sync(self) -> None:
         with self._store_lock:
-            self.flush()
+            all_written = self.flush()
             try:
                 self._read()
             except StoreError as error:
                 self._report(error)
+            else:
+                if all_written:
+                    self.problem = ""
 
-    def flush(self) -> None:
+    def flush(self) -> bool:
+        """Store what is waiting, and return whether that worked."""
         with self._store_lock:
             try:
                 self._write()
             except StoreError as error:
                 self._report(error)
+                return False
+            return True
+
+    def _drop_unstored(self, text: str | None) -> None:
+        phrase = fold(text or "")
+        with self._engine.lock:
+            self._unstored = [p for p in self._unstored if phrase not in fold(p.text)]
 
     def _write(self) -> None:
         for prompt in self._unstored.copy():
@@ -114,7 +128,8 @@ class Memory:
                 self._own_ids.add(entry.id)
             with self._engine.lock:
                 self._unstored.remove(prompt)
-            self.problem = ""
+            if entry:
+                self.problem = ""
         if self._accepted and self.learning:
             with self._engine.lock:
                 accepted, keys_saved = self._accepted, self._keys_saved
