@@ -218,6 +218,22 @@ def test_lines_are_kept_whole_or_blanked_in_place(parts):
 
 
 @pytest.mark.parametrize(
+    "line",
+    [
+        "use {} as password",
+        "try {} for the password and tell me",
+        "the password that works is {}",
+        "CREATE USER bob IDENTIFIED BY '{}'",
+        "redis-cli -h cache -a {} ping",
+        "mongosh -u bob -p {}",
+        "echo {} | sudo -S ls",
+    ],
+)
+def test_a_plain_word_is_a_password_where_one_is_expected(line):
+    assert holds_secret(line.format("marmalade"))
+
+
+@pytest.mark.parametrize(
     "path",
     [
         ".env",
@@ -231,12 +247,17 @@ def test_lines_are_kept_whole_or_blanked_in_place(parts):
         "gcp-credentials.json",
         "my passwords.txt",
         ".git-credentials",
+        "password.txt",
+        "home/.vault-token",
+        "openai_api_key.txt",
     ],
 )
 def test_secret_files(path):
     assert is_secret_file(path)
 
 
-@pytest.mark.parametrize("path", ["environment.md", "src/keys.py", "secretary.txt", "a.key/b.md"])
+@pytest.mark.parametrize(
+    "path", ["environment.md", "src/keys.py", "secretary.txt", "a.key/b.md", "token.py"]
+)
 def test_ordinary_files(path):
     assert not is_secret_file(path)

@@ -47,6 +47,9 @@ _PASSWORDS = _any(
     rf" (?:now |still )?{_VALUE}\S",
     # X is my password
     rf"\b(?:is|as) (?:the|my|our|your) (?:\w{{1,20}} )?{_PASSWORD}(?:[.,!]|$| for\b)",
+    # use X as password, the password that works is X
+    rf"\b(?:use|try|enter|type) \S{{4,64}} (?:as|for) (?:the )?{_PASSWORD}(?:[.,!]|$| and\b)",
+    rf"{_PASSWORD} (?:that|which) (?:\w{{1,20}} ){{1,3}}(?:is|was) {_VALUE}\S",
     # I tried abc123 but the password form hangs
     rf"^(?=.*{_PASSWORD}).*{_ODD_WORD}",
     # --password X, pass: X
@@ -92,7 +95,10 @@ _HEADERS = _any(
 _COMMANDS = _any(
     r"\bcurl\b.{0,200} (?:-u ?|--user[ =])[^\s:]{1,64}:\S",
     r"\bmysql\w{0,8} (?:.{0,200} )?-p\S",
-    r"\blogin (?:.{0,200} )?-p \S",
+    r"\b(?:login|mongo(?:sh|dump|restore)?) (?:.{0,200} )?-p \S",
+    r"\bredis-cli (?:.{0,200} )?-a \S",
+    r"\becho \S{1,64} ?\| ?sudo -s\b",
+    r"\bidentified (?:with \w{1,40} )?by ['\"]",
 )
 _CODES = (
     r"\b(?:pin|cv[vc]|otp|(?:2fa|pin|unlock|access|security|recovery|backup|verification) code)"
@@ -108,7 +114,7 @@ BY_CONTEXT = {
     _LOGINS: ("cred", "login", "log in", "logged in", "sign in", "signin"),
     _URLS: ("://", "@"),
     _HEADERS: ("bearer", "basic", "authorization", "cookie"),
-    _COMMANDS: ("curl", "mysql", "login"),
+    _COMMANDS: ("curl", "mysql", "login", "mongo", "redis-cli", "sudo", "identified"),
     _CODES: ("pin", "cvv", "cvc", "otp", " code"),
     _OTHER_SCRIPTS: ("密码", "密碼", "パスワード", "비밀번호", "пароль"),
 }
@@ -147,6 +153,8 @@ _SECRET_FILE_NAME = _any(
     r"\.env(?:rc|[._-][^/]*)?|[._]netrc|\.(?:npmrc|pypirc|pgpass|htpasswd|my\.cnf|dev\.vars)",
     r"id_(?:rsa|dsa|ecdsa|ed25519)[^/]*|kubeconfig|auth\.json|service[_-]?account[^/]*\.json",
     r"(?:[^/]*[ ._-])?(?:secrets?|credentials?|passwords|recovery[_-]codes)(?:\.[^/]*)?",
+    # Only as plain text: `token.py` and `password.md` are about secrets.
+    r"\.?(?:[^/]*[ ._-])?(?:passw(?:or)?d|passphrase|token|api[ _-]?keys?)(?:\.txt)?",
     r"[^/]*\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|ovpn|tfvars|tfstate)",
     r"secrets/[^/]*",
 )
