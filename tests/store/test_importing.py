@@ -258,3 +258,9 @@ def test_mangled_histories_never_stop_an_import(store, home, tool, history):
     assert all(
         entry.text.strip() and "\0" not in entry.text and entry.time > 0 for entry in entries
     )
+
+
+def test_a_password_in_a_code_block_below_its_label_is_left_out(store, stored, tmp_path):
+    (tmp_path / "notes.txt").write_text("the password is:\n\n```\nmarmalade\n```\n\nthen log in\n")
+    import_files(store, [tmp_path / "notes.txt"])
+    assert stored() == ["the password is:", "then log in"]

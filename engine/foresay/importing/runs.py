@@ -11,7 +11,7 @@ from foresay.importing import assistants, commits, vscode
 from foresay.importing.records import Found, seconds
 from foresay.importing.report import Report
 from foresay.importing.typed import typed_part
-from foresay.safety.secrets import announces_value
+from foresay.safety.secrets import announces_value, without_secrets
 from foresay.store import Entry, Store
 from foresay.text.reading import OnBroken, OnBytes, read_texts
 
@@ -89,12 +89,13 @@ def _file_entries(
     for text in read_texts(path, field, on_bytes, on_broken):
         if text.path != file:
             file, modified, previous = text.path, _modified(text.path), ""
-        content, line = text.text, text.line
+        content = text.text
         # The store's filter sees one paragraph at a time, so not the "password:" before this one.
         if not text.record and announces_value(previous):
-            content, line = content.partition("\n")[2], line + 1
+            cue = previous.rpartition("\n")[2]
+            content = without_secrets(f"{cue}\n{content}").partition("\n")[2]
         time = seconds(text.record.get("time")) or modified
-        yield Entry(0, content, time, "file", str(file), line)
+        yield Entry(0, content, time, "file", str(file), text.line + content.startswith("\n"))
         previous = text.text
     if faults and file is None:
         raise faults[0]  # no record could be read, so the format or the field is wrong
