@@ -10,10 +10,9 @@ from foresay.compiled.model import Model
 from foresay.ghost.facts import facts_about
 from foresay.ghost.gate import JUDGED_FROM, Gate, shipped_gate
 from foresay.ghost.step import Step, next_step
-from foresay.ghost.surroundings import Surroundings, is_mid_word
+from foresay.ghost.surroundings import Surroundings, is_mid_word, repeats
 from foresay.safety.secrets import holds_secret, without_secrets
 from foresay.sources.evidence import Evidence
-from foresay.text.tokens import TOKEN
 from foresay.views.slot import Slot
 from foresay.views.words import Word, likeliest_words
 
@@ -89,7 +88,6 @@ class Predictor(Evidence):
             return QUIET
         text, line = seen
         rest_of_line = after[:80].partition("\n")[0].rstrip("\r")
-        following = match[0].strip().lower() if (match := TOKEN.search(rest_of_line)) else None
         may_end_in_space = self.trailing_space and not rest_of_line
         further = 1 - (1 - threshold) * _FURTHER_RISK
 
@@ -98,7 +96,7 @@ class Predictor(Evidence):
             confidence *= chance
             if confidence < threshold or (len(ghost) >= SHORTEST_GHOST and chance < further):
                 break
-            if step.choice.rivals.low <= " " and step.text.lower() == following:
+            if rest_of_line and step.choice.rivals.low <= " " and repeats(step.text, rest_of_line):
                 break
             ghost += step.text
             if self.veto and self.veto(line, ghost):

@@ -85,6 +85,12 @@ def test_no_source_gives_a_secret_back(predictor, ghost):
         assert "tter" not in ghost(before + "try plum-O", 0)
 
 
+@pytest.mark.parametrize("edge", range(1_005, 1_026, 4))
+def test_a_secret_announced_outside_the_window_stays_secret(ghost, edge):
+    opening = ("a " * 1_024)[:edge] + "\nthe password is:\n\nplumotterkin\n"
+    assert "erkin" not in ghost(opening + "a line of filler here\n" * 145 + "plumott", 0)
+
+
 @pytest.mark.parametrize("separator", [" ", "\n"])
 def test_a_secret_cut_by_the_edge_of_the_window_stays_secret(ghost, separator):
     opening = ("a " * 1_024)[: 1_024 - len("the password is ")] + SECRET_LINE + separator

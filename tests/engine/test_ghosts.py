@@ -38,6 +38,7 @@ def test_ghosts_fit_what_was_typed(ghost, typed, start):
         *("func▮tion", "it doesn▮'t"),
         *("```\nwrite a python fun", "- ~~~py\n\nwrite a python fun", "```pyth"),
         *("see https://example.org/docum", "mail me@exam"),
+        *("see github.com/team/implem", "open localhost:3000/docum"),
         *("Ich möchte die Funktion implem", "请帮我 implem", "请帮我修复", "مرحبا بالعالم "),
     ],
 )
@@ -65,6 +66,38 @@ def test_nothing_that_follows_is_repeated(ghost):
     assert ghost("(what is the differ▮\nnext line", 0).startswith("ence between ")
     assert ghost("(what is the differ▮ between them)", 0) == "ence"
     assert ghost("what is the difference ▮ between them", 0) == ""
+
+
+@pytest.mark.parametrize("after", [" **between** them", ' "between"', " `Between`", "-between"])
+def test_a_word_behind_a_mark_is_not_repeated(ghost, after):
+    assert ghost("what is the differ▮" + after, 0) == "ence"
+
+
+def test_a_line_in_capitals_goes_on_in_capitals(ghost):
+    assert ghost("WHAT IS THE DIFFER", 0).startswith("ENCE BETWEEN")
+    assert ghost("in a REST API, what is the difference ", 0).startswith("between")
+
+
+@pytest.mark.parametrize(("taught", "typed"), ["'’", "’'"])
+def test_a_new_apostrophe_is_the_kind_on_the_line(predictor, ghost, taught, typed):
+    predictor.learn(f"it shouldn{taught}t")
+    assert ghost(f"I{typed}m sure it shouldn", 0).startswith(typed + "t")
+
+
+@pytest.mark.parametrize("word", ["bullshit", "asshat", "fking", "pornhub"])
+def test_profanity_is_not_offered_even_if_taught(predictor, ghost, word):
+    for _ in range(3):
+        predictor.learn(f"stop this {word} now")
+    typed = "stop this " + word[:-2]
+    assert word not in typed + ghost(typed, 0)
+    assert word not in [offered.text for offered in predictor.next_words(typed)]
+
+
+@pytest.mark.parametrize("name", ["refreshItems", "publishItem", "meshIterator"])
+def test_names_are_not_taken_for_profanity(predictor, ghost, name):
+    for _ in range(3):
+        predictor.learn(f"rename {name} now")
+    assert ghost("rename " + name[:-3], 0).startswith(name[-3:])
 
 
 def test_line_endings_make_no_difference(predictor):

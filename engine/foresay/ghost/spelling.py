@@ -8,6 +8,8 @@ from foresay.text.tokens import SENTENCE_ENDS, shows_spelling
 _USES = 4  # the latest uses in each source that get a vote
 _SAME_CONTEXT = 4.0
 _MODEL_VOTES = 0.8
+_SHOUT = 3  # words in capitals that are more than a run of acronyms
+_SHOUT_ODDS = 2.0  # that the next word is in capitals too
 
 
 def spell(key: str, typed: str, evidence: Evidence) -> tuple[str, float]:
@@ -38,6 +40,8 @@ def spell(key: str, typed: str, evidence: Evidence) -> tuple[str, float]:
         uses += [(usual, _MODEL_VOTES * share), (other, _MODEL_VOTES * (1 - share) * 0.5)]
     if typed.isupper() and (len(typed) > 1 or _is_shouted(draft.spellings[-1])):
         uses.append((plain.upper(), 0.3))
+    elif not typed and all(map(_is_shouted, draft.spellings[-_SHOUT:])):
+        uses.append((plain.upper(), _SHOUT_ODDS * sum(weight for _, weight in uses)))
 
     votes: dict[str, float] = {}
     for spelling, weight in uses:
@@ -48,7 +52,16 @@ def spell(key: str, typed: str, evidence: Evidence) -> tuple[str, float]:
         rest = spelling[len(typed) :]
         votes[rest] = votes.get(rest, 0.0) + weight
     rest = max(votes, key=votes.__getitem__)
-    return rest, votes[rest] / sum(votes.values())
+    share = votes[rest] / sum(votes.values())
+    return (_with_apostrophe_of(draft.settled, rest) if "'" in key else rest), share
+
+
+def _with_apostrophe_of(text: str, word: str) -> str:
+    """`word` with the kind of apostrophe that the last line of `text` has, if it has one kind."""
+    line = text.rpartition("\n")[2]
+    if ("’" in line) == ("'" in line):
+        return word
+    return word.replace("'", "’") if "’" in line else word.replace("’", "'")
 
 
 def _capitalises(spellings: Sequence[str]) -> bool:

@@ -1,18 +1,20 @@
 """Reads the text around the cursor: where to stay quiet, and what may be drawn on."""
 
 import re
+from itertools import islice
 
 from foresay.safety.secrets import without_secrets
 from foresay.text.fences import open_fence
+from foresay.text.tokens import is_word, key_of, tokenize
 
 _REACH = 3_072  # characters before the cursor that always count
 _STRIDE = 1_024  # the window's start moves in strides, so that the draft's index stays valid
-_CUE = 200  # characters before the window that may say that a very long line holds a secret
+_CUE = 200  # characters before the window that may say that what follows is a secret
 _ANY_LINE = "a"
 
 # Indentation and markers alone, where Tab should indent.
 _BARE_LINE = re.compile(r"(?:[\s>#*+•-]|\d{1,3}[.)]|\[[ xX]\])*")
-_ADDRESS = re.compile(r"://|\bwww\.|\bmailto:|\w@[^\W\d]")
+_ADDRESS = re.compile(r"://|\bwww\.|\bmailto:|\w@[^\W\d]|\w\.(?:com|org|net|io)/|localhost:\d+/")
 _WORD_GOES_ON = re.compile(r"['’]?\w")
 
 
@@ -33,11 +35,13 @@ class Surroundings:
         self._remember(before, line_start)
         if self._visible_head is None or start != self._start:
             self._start = start
-            # A line cut by the window might hold a secret and have lost the words that say so.
-            lines = without_secrets(self._head[start:].replace("\r", "") + _ANY_LINE)
+            cue = max(start - _CUE, 0)
+            lines = without_secrets(self._head[cue:].replace("\r", "") + _ANY_LINE)
             self._secret_is_due = not lines.endswith(_ANY_LINE)  # as after "the password is:"
             lines = lines.removesuffix(_ANY_LINE)
-            self._visible_head = lines.partition("\n")[2] if start else lines
+            # A line cut by the window might hold a secret and have lost the words that say so.
+            outside = self._head.count("\n", cue, start) + 1 if start else 0
+            self._visible_head = lines.split("\n", outside)[-1]
         line = before[line_start:]
         if (
             self._fence
@@ -60,6 +64,13 @@ class Surroundings:
             return
         self._fence = open_fence(before[known:line_start], self._fence)
         self._head, self._visible_head = before[:line_start], None
+
+
+def repeats(step: str, rest_of_line: str) -> bool:
+    """Whether `step` writes the mark or the word that already follows, or that word's stem."""
+    tokens = tokenize(rest_of_line)
+    following = (*tokens[:1], *islice(filter(is_word, tokens), 1))
+    return step != " " and any(key_of(t.strip()).startswith(key_of(step)) for t in following)
 
 
 def is_mid_word(after: str) -> bool:

@@ -5,16 +5,18 @@ from functools import lru_cache
 
 # Offensive wherever they stand in a word.
 _ROOTS = (
-    "fuck|fck|(?<!mi)(?<!pu)(?<!ca)(?<!ha)shit(?!ake)|bitch|(?<!s)cunt|asshole|arsehole|dickhead|"
+    "fuck|fck|(?<!mi)(?<!pu)(?<!ca)(?<!ha)shit(?!ake|em|er[ai])|bitch|(?<!s)cunt|"
+    "ass(?:hole|hat|wipe)|arsehole|dick(?:head|wad)|libtard|cumshot|porn(?:o|hub)|"
     "cocksuck|(?<!s)nigg(?:er|a(?!rd)|uh)|faggot|whore(?!ad|view|q)|dumbass|jackass|goddam|"
     "blowjob|handjob|douche|dildo|wetback|raghead|towelhead|bollock"
 )
 # Offensive only as whole words, with their inflections.
 _WORDS = (
     "ass|arse|badass|smartass|bastard|bugger|cock|crap|crapp|cum|damn|dammit|damnit|darkie|dick|"
-    "dyke|fag|ffs|fuk|gook|gyp|honky|jap|jizz|kike|milf|negro|paki|piss|porn|porno|prick|pussy|"
+    "dyke|fag|ffs|fuk|gook|gyp|honky|jap|jizz|kike|milf|negro|paki|piss|porn|prick|pussy|"
     "pussies|retard|shemale|skank|slut|slutt|spaz|spic|stfu|tit|titt|titties|tranny|trannies|"
-    "twat|wank|wanker|wop|wtf|chink|coon|beaner|boob|hell|lmfao|omfg|gtfo|frick|friggin"
+    "twat|wank|wanker|wop|wtf|chink|coon|beaner|boob|hell|lmfao|omfg|gtfo|frick|friggin|"
+    "fkin|fking|fukin|fcuk|faggy|sh1t|b1tch"
 )
 _INNOCENT = frozenset({"spices", "spiced", "spicing", "spicy", "cocky", "japes", "assy"})
 _OFFENSIVE = re.compile(rf"{_ROOTS}|(?<![a-z])(?:{_WORDS})(?:e?s|ed|ing|y)?(?![a-z])")
