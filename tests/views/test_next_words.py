@@ -157,3 +157,11 @@ def test_any_text_gets_a_sound_list_and_leaves_ghosts_alone(before):
         assert text.startswith(before[len(before) - replaces : -1] if replaces else "")
     by_order(SHARED, before)
     assert SHARED.explain(before, places=False).ghost == Predictor.load().suggest(before).text
+
+
+def test_counts_after_any_unknown_word_are_not_credited_to_this_one(predictor):
+    contexts = [order.context for order in by_order(predictor, "the zzyzx ")]
+    assert contexts[-3:] == ["the <unknown>", "<unknown>", ""]
+    report = str(predictor.explain("is the zzyzx diff", places=False))
+    assert "<unknown>" in report
+    assert "zzyzx" not in report

@@ -6,13 +6,13 @@ from operator import mul
 from typing import TYPE_CHECKING
 
 from foresay.ghost.step import Choice, Step
-from foresay.ghost.surroundings import Surroundings, is_mid_word
+from foresay.ghost.surroundings import Surroundings, is_mid_word, repeats
 from foresay.predictor import SHORTEST_GHOST, Predictor
 from foresay.safety.secrets import holds_secret
 from foresay.sources.mixture import BACKGROUND, DRAFT, HISTORY, LATEST
 from foresay.sources.phrases import ORDERS
 from foresay.text.fences import open_fence
-from foresay.text.tokens import TOKEN, is_word_key
+from foresay.text.tokens import is_word_key
 from foresay.views.explanation import Explanation, Piece, Support, Verdict
 from foresay.views.origins import Clue, places_in_history, places_in_sources
 from foresay.views.quoting import quoted, quoted_context
@@ -65,7 +65,7 @@ def _nearest_miss(
     for threshold in (*confidences, 0.0):
         if (ghost := predictor.suggest(before, after, threshold)).text:
             return Verdict.UNSURE, *ghost
-    following = TOKEN.search(after.partition("\n")[0])
+    rest_of_line = after[:80].partition("\n")[0]
     guess = ""
     for (step, _), confidence in zip(steps, confidences, strict=True):
         guess += step.text
@@ -73,7 +73,7 @@ def _nearest_miss(
             return Verdict.FORGOTTEN, "", 0.0
         if holds_secret(line + guess):
             return Verdict.SECRET, "", 0.0
-        if following and following[0].strip().lower() == step.text.lower():
+        if step.choice.rivals.low <= " " and repeats(step.text, rest_of_line):
             return Verdict.WRITTEN, guess, confidence
         if len(guess.rstrip()) >= SHORTEST_GHOST:
             return Verdict.UNSURE, guess, confidence
@@ -94,7 +94,8 @@ def _pieces(
         key = step.choice.best.low
         given = [_from_model(step.choice), *(_from_writing(step.choice, n) for n in _WRITINGS)]
         for support, tokens in given:
-            support.context = quoted_context(draft, tokens, predictor.veto)
+            model = predictor.model if support.source == "model" else None
+            support.context = quoted_context(draft, tokens, predictor.veto, model)
             if support.seen and is_word_key(key):
                 context = tuple(draft.keys[len(draft.keys) - tokens :])
                 traceable.append((support, Clue(context, key)))

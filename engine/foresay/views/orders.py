@@ -39,7 +39,7 @@ def by_order(predictor: Predictor, before: str, k: int = 3) -> list[Order]:
         return [
             Order(
                 run.order + 1,
-                quoted_context(draft, run.order, predictor.veto),
+                quoted_context(draft, run.order, predictor.veto, model),
                 run.seen,
                 list(islice(_commonest(run, slot), k)),
             )
