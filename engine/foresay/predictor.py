@@ -28,6 +28,8 @@ _STOPS = ".?!:"
 # A wrong ending spoils the sure part before it, so each further step may take only this share
 # of the risk that the threshold allows.
 _FURTHER_RISK = 1 / 4
+# The shortest ghost saves a single key, so its threshold is raised, to this power.
+SHORTEST_POWER = 0.7
 
 
 class Suggestion(NamedTuple):
@@ -103,6 +105,8 @@ class Predictor(Evidence):
                 break
             if len(ghost) >= SHORTEST_GHOST and (may_end_in_space or ghost[-1] != " "):
                 best = Suggestion(ghost, confidence)
+        if len(best.text) == SHORTEST_GHOST and best.confidence < threshold**SHORTEST_POWER:
+            return QUIET
         # The line is in the draft, so a secret on it could be offered back.
         return QUIET if best.text and holds_secret(line + best.text) else best
 

@@ -120,6 +120,17 @@ def test_a_ghost_ends_with_its_sentence(predictor, ghost, stop):
     assert ghost("water the kum", 0.3) == f"quat trees{stop}"
 
 
+def test_a_ghost_that_saves_one_key_must_be_surer(predictor, ghost):
+    predictor.trailing_space = False
+    short, longer = (predictor.suggest(text, threshold=0.5) for text in ("fix the err", "refac"))
+    assert (short.text, longer.text) == ("or", "tor")
+    assert ghost("refac", longer.confidence) == "tor"
+    assert ghost("fix the err", short.confidence) == ""
+    predictor.threshold = short.confidence
+    explanation = predictor.explain("fix the err")
+    assert (explanation.verdict, explanation.guess) == ("short", "or")
+
+
 def test_a_threshold_out_of_range_is_refused(predictor):
     with pytest.raises(ValueError, match="from 0 to 1"):
         predictor.suggest("a", threshold=80)

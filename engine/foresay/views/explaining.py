@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from foresay.ghost.step import Choice, Step
 from foresay.ghost.surroundings import Surroundings, is_mid_word, repeats
-from foresay.predictor import SHORTEST_GHOST, Predictor
+from foresay.predictor import SHORTEST_GHOST, SHORTEST_POWER, Predictor
 from foresay.safety.secrets import holds_secret
 from foresay.sources.mixture import BACKGROUND, DRAFT, HISTORY, LATEST
 from foresay.sources.phrases import ORDERS
@@ -62,9 +62,11 @@ def _nearest_miss(
 ) -> tuple[Verdict, str, float]:
     """The ghost that a falling threshold would show first, or else why none ever would."""
     confidences = list(accumulate((chance for _, chance in steps), mul))
-    for threshold in (*confidences, 0.0):
+    for_shortest = [0.999 * confidence ** (1 / SHORTEST_POWER) for confidence in confidences]
+    for threshold in sorted((*confidences, *for_shortest, 0.0), reverse=True):
         if (ghost := predictor.suggest(before, after, threshold)).text:
-            return Verdict.UNSURE, *ghost
+            is_sure = len(ghost.text) == SHORTEST_GHOST and ghost.confidence >= predictor.threshold
+            return Verdict.SHORT if is_sure else Verdict.UNSURE, *ghost
     rest_of_line = after[:80].partition("\n")[0]
     guess = ""
     for (step, _), confidence in zip(steps, confidences, strict=True):

@@ -22,7 +22,7 @@ class Verdict(StrEnum):
 _REASONS = {
     Verdict.SHOWN: "Shown: the confidence reaches the threshold.",
     Verdict.UNSURE: "Quiet: the best guess is not sure enough.",
-    Verdict.SHORT: "Quiet: the best guess is too short to save a key.",
+    Verdict.SHORT: "Quiet: the best guess is too short to be worth showing.",
     Verdict.NOTHING: "Quiet: the line is likeliest to end here, or no known word fits.",
     Verdict.WRITTEN: "Quiet: the best guess already stands after the cursor.",
     Verdict.FORGOTTEN: "Quiet: the best guess is a phrase that you had forgotten.",
