@@ -209,6 +209,32 @@ def test_a_password_on_the_next_line_goes_too(gap):
     assert kept.endswith("\nthen deploy")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Password\n{}",
+        "## Admin password\n\n{}",
+        "Password\n--------\n{}",
+        "DB password:\n- {0}\n- {0}\n- {0}",
+        "Passwords\n1. {0}\n2. {0}",
+        "| user | Password | role |\n|---|---|---|\n| bob | {0} | admin |\n| eve | {0} | guest |",
+        "user | **password**\n--- | ---\nbob | {}",
+    ],
+)
+def test_passwords_under_a_heading_in_a_list_or_in_a_table_go(text):
+    kept = without_secrets(text.format("marmalade") + "\nthen deploy\n- and test")
+    assert "marmalade" not in kept
+    assert kept.endswith("\nthen deploy\n- and test")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Reset password\n\nThe link had expired", "| page | owner |\n|---|---|\n| home | bob |"],
+)
+def test_other_headings_and_tables_are_kept(text):
+    assert without_secrets(text) == text
+
+
 @given(st.lists(st.sampled_from(["password", " is ", ":", "\n", "x", "```", PASSWORD]) | st.text()))
 def test_lines_are_kept_whole_or_blanked_in_place(parts):
     text = "".join(parts)
@@ -226,6 +252,9 @@ def test_lines_are_kept_whole_or_blanked_in_place(parts):
         "CREATE USER bob IDENTIFIED BY '{}'",
         "redis-cli -h cache -a {} ping",
         "mongosh -u bob -p {}",
+        "ldapsearch -x -D cn=admin -w {} uid=bob",
+        "unzip -P {} backup.zip",
+        "wifi code is {}",
         "echo {} | sudo -S ls",
     ],
 )

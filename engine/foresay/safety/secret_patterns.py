@@ -96,13 +96,19 @@ _COMMANDS = _any(
     r"\bcurl\b.{0,200} (?:-u ?|--user[ =])[^\s:]{1,64}:\S",
     r"\bmysql\w{0,8} (?:.{0,200} )?-p\S",
     r"\b(?:login|mongo(?:sh|dump|restore)?) (?:.{0,200} )?-p \S",
+    r"\bldap[a-z]{3,7} (?:.{0,200} )?-w ?[^\s-]",
+    r"\b(?:un)?zip (?:[^|;&]{0,200} )?-[a-z]{0,4}p [^\s-]",
     r"\bredis-cli (?:.{0,200} )?-a \S",
     r"\becho \S{1,64} ?\| ?sudo -s\b",
     r"\bidentified (?:with \w{1,40} )?by ['\"]",
 )
-_CODES = (
+_CODES = _any(
+    # my pin is 1234
     r"\b(?:pin|cv[vc]|otp|(?:2fa|pin|unlock|access|security|recovery|backup|verification) code)"
-    r"(?: number)?(?: for [^.]{1,40}?)?(?: is| was|:| ?=)? ?\d{3,}+(?!\.\d)"
+    r"(?: number)?(?: for [^.]{1,40}?)?(?: is| was|:| ?=)? ?\d{3,}+(?!\.\d)",
+    # the wifi code is X
+    r"\b(?:wi-?fi|wlan|door|gate|alarm|unlock|access|recovery|backup) code"
+    rf"{_OWNER}(?: is:?| was|:| ?=) ?{_VALUE}\w",
 )
 _OTHER_SCRIPTS = r"(?:密[码碼]|パスワード|비밀번호|пароль).{0,12}?[!-~]{4}|пароль ?[:=—-]"
 
@@ -114,7 +120,17 @@ BY_CONTEXT = {
     _LOGINS: ("cred", "login", "log in", "logged in", "sign in", "signin"),
     _URLS: ("://", "@"),
     _HEADERS: ("bearer", "basic", "authorization", "cookie"),
-    _COMMANDS: ("curl", "mysql", "login", "mongo", "redis-cli", "sudo", "identified"),
+    _COMMANDS: (
+        "curl",
+        "mysql",
+        "login",
+        "mongo",
+        "redis-cli",
+        "sudo",
+        "ldap",
+        "zip ",
+        "identified",
+    ),
     _CODES: ("pin", "cvv", "cvc", "otp", " code"),
     _OTHER_SCRIPTS: ("密码", "密碼", "パスワード", "비밀번호", "пароль"),
 }
@@ -148,6 +164,16 @@ VALUE_FOLLOWS = (
     rf"(?:{_PASSWORD}|secret|token|credentials|api[ _-]?key)s?{_OWNER}"
     r"""(?: is:?| is below| are:?|["'*]{0,2} ?[:=](?: ?[|>]-?|\*\*)?)$"""
 )
+_LABEL = rf"[#*_ ]{{0,9}}(?:(?!for )[\w-]{{1,20}} ){{0,2}}{_PASSWORD}s?[*_ ]{{0,40}}"
+# ## Admin password
+HEADING = rf"{_LABEL}$"
+# | user | password |
+TABLE_HEAD = rf"(?:^|\|) *+{_LABEL} *+(?:\||$)"
+# What goes on from each: one word under a heading, a list's next short item, a table's next row.
+LIST_MARKER = r"(?:[-*+•]|\d{1,3}[.)]) +"
+LONE_WORD = rf"(?:{LIST_MARKER})?\S+$"
+LIST_ITEM = rf"{LIST_MARKER}(?:\S+ (?:[/=-] )?)?\S+(?: \(.*)?$"
+TABLE_ROW = r"[^|]*\|"
 
 _SECRET_FILE_NAME = _any(
     r"\.env(?:rc|[._-][^/]*)?|[._]netrc|\.(?:npmrc|pypirc|pgpass|htpasswd|my\.cnf|dev\.vars)",

@@ -13,15 +13,24 @@ from foresay.safety.secret_patterns import (
     BY_CONTEXT,
     BY_SHAPE,
     CARD,
+    HEADING,
     IBAN,
     KEY_BLOCK,
+    LIST_ITEM,
+    LIST_MARKER,
+    LONE_WORD,
     SECRET_FILE,
+    TABLE_HEAD,
+    TABLE_ROW,
     VALUE_FOLLOWS,
 )
 
 _compiled = cache(re.compile)
 _LONG_OR_NUMERIC = re.compile(r"[!-~]{16}|[0-9]")
 _TWO_DIGITS = re.compile(r"[0-9][0-9]")
+_LABEL_ENDS = (":", "=", "|", ">", "-", "*", " is", " are", " below")
+_ANY_LINE = "."
+_RULE = re.compile(r"[-=]+$")  # under a heading
 
 
 def holds_secret(line: str) -> bool:
@@ -52,21 +61,26 @@ def without_secrets(text: str) -> str:
 
 def blank_secrets(lines: Iterable[str]) -> Iterator[str]:
     """Each line, or "" in place of one that holds a secret or goes on with one."""
-    in_key_block = value_follows = False
+    in_key_block = False
+    awaited = ""  # the pattern of a next line that would be a secret's value
     for line in lines:
         bare = line.strip()
-        if not bare or (value_follows and bare.startswith(("```", "~~~")) and " " not in bare):
+        if not bare or (awaited and bare.startswith(("```", "~~~")) and " " not in bare):
             yield line
             continue
+        is_value = bool(awaited and _compiled(awaited).match(bare))
         # A key's last line can be too short to look random. Prose ends a block that has no end.
         in_key_block = in_key_block and len(bare.split(None, 2)) <= 2
         if holds_secret(line):
             in_key_block = in_key_block or bool(_compiled(KEY_BLOCK).search(bare))
             yield ""
         else:
-            yield "" if in_key_block or value_follows else line
+            yield "" if in_key_block or is_value else line
         in_key_block = in_key_block and "-END" not in line
-        value_follows = announces_value(bare)
+        if is_value and (awaited == TABLE_ROW or (awaited == LONE_WORD and _RULE.match(bare))):
+            continue
+        in_list = is_value and _compiled(LIST_MARKER).match(bare)
+        awaited = _awaited_after(bare) or (LIST_ITEM if in_list else "")
 
 
 def is_secret_file(path: str | os.PathLike[str]) -> bool:
@@ -75,11 +89,20 @@ def is_secret_file(path: str | os.PathLike[str]) -> bool:
 
 
 def announces_value(line: str) -> bool:
-    """Whether the line ends as "the password is:" does."""
-    end = line[-100:].lower()
-    return end.endswith((":", "=", "|", ">", "-", "*", " is", " are", " below")) and bool(
-        _compiled(VALUE_FOLLOWS).search(end)
-    )
+    """Whether a secret may stand below the line, as it does below "the password is:"."""
+    return bool(_awaited_after(line))
+
+
+def _awaited_after(line: str) -> str:
+    lower = line.lower()
+    end = lower[-100:]
+    if end.endswith(_LABEL_ENDS) and _compiled(VALUE_FOLLOWS).search(end):
+        return _ANY_LINE
+    if "pas" not in lower and "pw" not in lower:
+        return ""
+    if "|" in line:
+        return TABLE_ROW if _compiled(TABLE_HEAD).search(lower) else ""
+    return LONE_WORD if _compiled(HEADING).match(lower) else ""
 
 
 def _is_card_number(number: str) -> bool:
