@@ -114,6 +114,18 @@ def test_a_commit_message_is_one_entry_however_often_it_is_saved(editor):
     assert editor.command("history")["entries"][0]["source"] == "commit"
 
 
+@pytest.mark.parametrize("status", ["one.py", "two.py"])
+def test_a_commit_file_left_open_keeps_each_commits_message(editor, status):
+    message = editor.open("▮\n# Changed: one.py\n", **COMMIT)
+    for text in ("Add the first thing", "Mend the second thing"):
+        message.type(text)
+        message.save()
+        message.replace(0, len(message.text), f"\n# Changed: {status}\n")
+        message.cursor = 0
+    message.close()
+    assert editor.stored() == ["Add the first thing", "Mend the second thing"]
+
+
 def test_a_commit_message_emptied_to_abort_the_commit_is_taken_back(editor):
     message = editor.open(**COMMIT)
     message.type(PHRASE)

@@ -12,7 +12,7 @@ from foresay_server.lsp.authorship import Authorship
 from foresay_server.lsp.buffer import Buffer
 from foresay_server.lsp.changes import Change
 from foresay_server.lsp.commit_message import is_comment, without_comments
-from foresay_server.lsp.drafts import MARGIN, Draft
+from foresay_server.lsp.drafts import FOREIGN, MARGIN, Draft
 from foresay_server.lsp.edits import Edit, narrowed
 from foresay_server.lsp.kinds import Kind
 from foresay_server.lsp.text import well_formed
@@ -41,6 +41,7 @@ class Document:
         self.kind = kind
         self._buffer = Buffer(text, encoding)
         self._was_deleting = False
+        self.was_reloaded = False  # the last changes put other text in place of all the user's
         self.start_afresh()
 
     def __len__(self) -> int:
@@ -60,10 +61,11 @@ class Document:
         return self._buffer.slice(0, min(length, len(self._buffer)))
 
     def change(self, changes: Sequence[Change], *, learning: bool) -> None:
+        self.was_reloaded = False
         for change in changes:
             edit = self._apply(change)
             if self.kind in kinds.LEARNED and (edit.removed or edit.inserted):
-                self._follow(edit, change.typed, learning=learning)
+                self._follow(edit, change, learning=learning)
 
     def context(self, position: types.Position) -> Context | None:
         """The text around a cursor, or None where nothing should be suggested."""
@@ -112,12 +114,16 @@ class Document:
         buffer.replace(edit.start, edit.start + len(edit.removed), edit.inserted)
         return edit
 
-    def _follow(self, edit: Edit, typed: bool | None, *, learning: bool) -> None:
+    def _follow(self, edit: Edit, change: Change, *, learning: bool) -> None:
+        typed = change.typed
         removed = self._authorship.edited(edit, typed, learning=learning)
         # Some editors keep a line end in an empty document.
         is_blank = len(self._buffer) <= 2 and not self.head(2).strip()
         if not is_blank:
             self._cleared = None
+            if self.kind in kinds.LEARNED_ON_SAVE and change.text and not typed:
+                took_writing = len(removed.marks.strip(FOREIGN)) > 1
+                self.was_reloaded |= took_writing and not self.own_writing()
         elif gone := removed.text.strip():
             rubbed_out = typed or len(gone) == 1 or (self._was_deleting and " " not in gone)
             self._cleared = None if rubbed_out else removed

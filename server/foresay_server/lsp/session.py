@@ -99,6 +99,8 @@ class Session:
         except ForesayError:
             self._warn("an edit did not fit the document; if suggestions look wrong, reopen it")
             raise
+        if document.was_reloaded:  # as for the next commit: what is written now revises nothing
+            self._last_saved.pop(kinds.canonical(uri), None)
         if document.kind in kinds.BOXES and document.was_cleared:
             self.sent(uri)
 
