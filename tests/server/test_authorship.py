@@ -78,6 +78,21 @@ def test_a_short_paste(page, pasted):
     assert page.own == "look at"
 
 
+def test_typing_after_a_pasted_closing_fence(page):
+    page.insert(*"look at this\n```\n", "total = add(1, 2)\n```\n", *"why does it fail here")
+    assert page.own == "look at this\n\nwhy does it fail here"
+
+
+def test_code_typed_after_a_pasted_opening_fence(page):
+    page.insert("```python\ntotal = 0\n", *"total += 1\n```\nwhy does it fail here")
+    assert page.own == "why does it fail here"
+
+
+def test_typing_after_a_paste_that_seems_to_open_a_block(page):
+    page.insert(f"{LOG}\n    ~~~~~^^^\n", *"why does it fail here")
+    assert page.own == "why does it fail here"
+
+
 def test_a_word_that_is_half_pasted_is_left_out(page):
     page.insert(*"open my", "app/src/main", *"file now")
     assert page.own == "open\nnow"

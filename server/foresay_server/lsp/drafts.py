@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from foresay.safety.secrets import without_secrets
+from foresay.text.fences import open_fence
 from foresay_server.lsp.commit_message import SCISSORS, is_comment
 
 # Who wrote a character.
@@ -15,6 +16,7 @@ CERTAIN = b"\2"
 MARGIN = 200  # of foreign text around the user's, which may say that the user's is a password
 
 _OWN_RUN = re.compile(rb"[^\0]+")
+_FENCE_LINE = re.compile(r"^.*?(?:```|~~~).*", re.M)
 _FIRST_WORD = re.compile(r"\A\S+")
 _LAST_WORD = re.compile(r"(?<!\S)\S+\Z")
 
@@ -26,7 +28,10 @@ class Draft(NamedTuple):
     def own_lines(self, *, commit: bool, certain_only: bool) -> Iterator[str]:
         """A line is broken where foreign text stood, so no phrase joins words that never met."""
         scissors = self.text.find(SCISSORS) if commit else -1
-        for run in _OWN_RUN.finditer(self.marks if scissors < 0 else self.marks[:scissors]):
+        marks = bytearray(self.marks if scissors < 0 else self.marks[:scissors])
+        for start, end in self._closed_code_blocks():
+            marks[start:end] = FOREIGN * len(marks[start:end])
+        for run in _OWN_RUN.finditer(marks):
             doubtful = certain_only or len(self.text[run.start() : run.end()].split()) < 2
             for start, end in self._lines_without_secrets(*run.span()):
                 line_start = self.text.rfind("\n", 0, start) + 1
@@ -36,6 +41,16 @@ class Draft(NamedTuple):
                     yield ""
                 else:
                     yield self._whole_words(start, end).strip()
+
+    def _closed_code_blocks(self) -> Iterator[tuple[int, int]]:
+        """Either fence may be pasted. One left open may be a traceback's row of tildes."""
+        fence, start = "", 0
+        for line in _FENCE_LINE.finditer(self.text):
+            was_open, fence = fence, open_fence(line[0], fence)
+            if not was_open:
+                start = line.start()
+            elif not fence:
+                yield start, line.end()
 
     def _lines_without_secrets(self, start: int, end: int) -> Iterator[tuple[int, int]]:
         lead, own = self.text[max(0, start - MARGIN) : start], self.text[start:end]
