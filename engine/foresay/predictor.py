@@ -9,6 +9,7 @@ from foresay.compiled import container
 from foresay.compiled.model import Model
 from foresay.ghost.facts import facts_about
 from foresay.ghost.gate import JUDGED_FROM, Gate, shipped_gate
+from foresay.ghost.language import is_foreign
 from foresay.ghost.step import Step, next_step
 from foresay.ghost.surroundings import Surroundings, is_mid_word, repeats
 from foresay.safety.secrets import holds_secret, without_secrets
@@ -66,7 +67,9 @@ class Predictor(Evidence):
         """The `k` likeliest words at the cursor. A mistyped last letter is forgiven."""
         try:
             slot = Slot.at(before, self, self._surroundings, self.veto)
-            return list(islice(likeliest_words(slot), max(k, 0))) if slot else []
+            if not slot or is_foreign(self.draft.keys, self.model):
+                return []
+            return list(islice(likeliest_words(slot), max(k, 0)))
         except (LookupError, ValueError, ArithmeticError) as error:
             raise container.damaged(self.model.path) from error
 
@@ -99,6 +102,9 @@ class Predictor(Evidence):
             if confidence < threshold or (len(ghost) >= SHORTEST_GHOST and chance < further):
                 break
             if rest_of_line and step.choice.rivals.low <= " " and repeats(step.text, rest_of_line):
+                break
+            # The gate knows nothing of words after the cursor, so before them one word is enough.
+            if step.opens_token and ghost.strip() and any(map(str.isalnum, rest_of_line)):
                 break
             ghost += step.text
             if self.veto and self.veto(line, ghost):

@@ -36,7 +36,12 @@ def test_ghosts_fit_what_was_typed(ghost, typed, start):
     [
         *("", "a\n", "    ", "- ", "  1. ", "> ", "## ", "- [ ] ", "write a\t"),
         *("func▮tion", "it doesn▮'t"),
-        *("```\nwrite a python fun", "- ~~~py\n\nwrite a python fun", "```pyth"),
+        *(
+            "```\nwrite a python fun",
+            "- ~~~py\n\nwrite a python fun",
+            "```pyth",
+            "fix: ```py\nwrite a python fun",
+        ),
         *("see https://example.org/docum", "mail me@exam"),
         *("see github.com/team/implem", "open localhost:3000/docum"),
         *("Ich möchte die Funktion implem", "请帮我 implem", "请帮我修复", "مرحبا بالعالم "),
@@ -51,8 +56,28 @@ def test_quiet_when_unsure(ghost):
     assert not ghost("play some funk", 0.3).startswith("tion")
 
 
-def test_ghosts_resume_after_a_code_block(ghost):
-    assert ghost("````\n```\n````\nwrite a python fun").startswith("ction")
+@pytest.mark.parametrize(
+    "above",
+    [
+        "````\n```\n````",
+        "fix `this`: ```python\nx = 1\n```",
+        "```\nx = 1```",
+        "run ```make```",
+        "put ``` around it",
+        "Title\n~~~~~",
+    ],
+)
+def test_ghosts_resume_after_a_code_block(ghost, above):
+    assert ghost(above + "\nwrite a python fun").startswith("ction")
+
+
+def test_before_other_words_a_ghost_is_one_word(ghost):
+    assert ghost("what is the differ▮ in price", 0) == "ence"
+
+
+def test_word_lists_are_empty_in_an_unknown_language(predictor):
+    assert predictor.next_words("Bitte erkläre mir den Unterschied ") == []
+    assert predictor.next_words("Please explain the difference ")
 
 
 def test_a_code_block_opened_far_above_still_counts(ghost):

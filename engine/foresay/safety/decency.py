@@ -13,7 +13,7 @@ _ROOTS = (
 # Offensive only as whole words, with their inflections.
 _WORDS = (
     "ass|arse|badass|smartass|bastard|bugger|cock|crap|crapp|cum|damn|dammit|damnit|darkie|dick|"
-    "dyke|fag|ffs|fuk|gook|gyp|honky|jap|jizz|kike|milf|negro|paki|piss|porn|prick|pussy|"
+    "dyke|fag|ffs|fuk|gook|gyp|honky|jap|jizz|kike|milf|negro|paki|penis|piss|porn|prick|pussy|"
     "pussies|retard|shemale|skank|slut|slutt|spaz|spic|stfu|tit|titt|titties|tranny|trannies|"
     "twat|wank|wanker|wop|wtf|chink|coon|beaner|boob|hell|lmfao|omfg|gtfo|frick|friggin|"
     "fkin|fking|fukin|fcuk|faggy|sh1t|b1tch"
@@ -21,7 +21,7 @@ _WORDS = (
 _INNOCENT = frozenset({"spices", "spiced", "spicing", "spicy", "cocky", "japes", "assy"})
 _OFFENSIVE = re.compile(rf"{_ROOTS}|(?<![a-z])(?:{_WORDS})(?:e?s|ed|ing|y)?(?![a-z])")
 # Numbers long enough to be part of an address, and the jumble of a key or a hash.
-_IDENTIFYING = re.compile(r"\d{5}|(?:\d+[a-z]+){2}\d|\w{32}")
+_IDENTIFYING = re.compile(r"\d{5}|[a-z\d]\d[a-z]+\d|\w{32}")
 
 
 @lru_cache(4096)

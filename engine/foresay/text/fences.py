@@ -2,18 +2,25 @@
 
 import re
 
-# A fence may stand inside a list item or a quotation.
-_FENCE = re.compile(r"^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}(?=[^`\n]*$)|~{3,})(.*)", re.M)
+_FENCE = re.compile(
+    # A fence may stand inside a list item or a quotation.
+    r"^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}(?=[^`\n]*$)|~{3,})(.*)"
+    # In a chat it often ends a line of words or of code instead.
+    r"|^(?:[^`\n]++|`{1,2}+(?!`))++(`{3,})([\w+#-]*)[ \t\r]*$",
+    re.M,
+)
+_UNDERLINE = "~~~~~"  # of a heading, in reStructuredText
 
 
 def open_fence(text: str, fence: str = "") -> str:
     """The marker of the block left open after `text`, or "". `fence` was open before it."""
     if "```" not in text and "~~~" not in text:
         return fence
-    for marker, rest in _FENCE.findall(text):
+    for early, after_early, late, after_late in _FENCE.findall(text):
+        marker, info = early or late, (after_early or after_late).strip()
         if not fence:
-            fence = marker
-        elif marker.startswith(fence) and not rest.strip():
+            fence = marker if info or not marker.startswith(_UNDERLINE) else ""
+        elif marker.startswith(fence) and not info:
             fence = ""
     return fence
 
@@ -25,5 +32,7 @@ def without_code_blocks(text: str) -> str:
     lines, fence = [], ""
     for line in text.split("\n"):
         was_open, fence = fence, open_fence(line, fence)
-        lines.append("" if was_open or fence else line)
+        if fence and not was_open:
+            line = line[: line.index(fence)].rstrip(" \t>")
+        lines.append("" if was_open else line)
     return "\n".join(lines)

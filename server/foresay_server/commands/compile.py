@@ -57,6 +57,8 @@ def _recipe(paths: list[Path], field: str) -> Recipe:
         return Recipe(tuple(Source(path, field=field) for path in paths))
     if len(paths) > 1:
         raise ForesayError("give one recipe and nothing else; list other sources inside it")
+    if field != "text":
+        raise ForesayError("--field does not apply to a recipe: set `field` in its [[source]]")
     return Recipe.read(paths[0])
 
 
