@@ -63,8 +63,29 @@ def test_typing_with_corrections(page):
 
 
 def test_keys_that_arrive_together(page):
-    page.insert("ple", "ase ru", "n a te", "st, ", "immediately ", "v2")
-    assert page.own == "please run a test, immediately v2"
+    page.insert("ple", "ase ru", "n a te", "st, ", "imme", "d", "iately ", "on ", "v2")
+    assert page.own == "please run a test, immediately on v2"
+
+
+@pytest.mark.parametrize("pasted", ["marmaduke", "Marmaduke ", "4821", "482", "a1!x", "джунгли"])
+def test_a_word_or_number_pasted_amid_typing(page, pasted):
+    page.insert(*"log in as bob, then ", pasted, *" opens it")
+    assert page.own == "log in as bob, then\nopens it"
+
+
+def test_rewrapping_does_not_make_a_pasted_word_typed(page):
+    page.insert(*"log in as bob, then ", "marmaduke", *" opens it")
+    page.replace(0, len(page.text), "log in\nas bob, then marmaduke opens\nit")
+    assert page.own == "log in\nas bob, then\nopens\nit"
+
+
+def test_whole_words_that_were_offered_moved_or_composed(page):
+    page.insert(*"then mend ")
+    page.delete(len("mend "))
+    page.insert(*"we ", "mend ")
+    page.offer("everything")
+    page.insert("everything", " ", "登录页面")
+    assert page.own == "then we mend everything 登录页面"
 
 
 def test_a_paste_parts_what_was_typed_around_it(page):

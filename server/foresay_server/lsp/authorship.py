@@ -8,7 +8,7 @@ before. Everything else is foreign: a paste, a recalled prompt, a template, a re
 import re
 from collections import deque
 
-from foresay_server.lsp.drafts import CERTAIN, FOREIGN, LIKELY, Draft
+from foresay_server.lsp.drafts import CERTAIN, FOREIGN, LIKELY, LONE, Draft
 from foresay_server.lsp.edits import Edit
 
 # Keys that arrive together: a bracket and its partner, a few merged by a slow link, or one word
@@ -19,6 +19,8 @@ _BURST = re.compile(
       (?: (?: [^\W\d_] | [ ,.'’] ){,8} | (?: [^\W\d_] | ['’] ){,20} [,.?!:]? )""",
     re.S | re.X,
 )
+# A burst that may as well be a pasted password or PIN. From U+0900 on, scripts need input methods.
+_LONE_WORD = re.compile(r"(?=.*[0-9])[!-\u08ff]{3,}|(?=(?:\W*\w){4})[!-\u08ff’]+")
 
 
 class Authorship:
@@ -72,15 +74,23 @@ class Authorship:
             return plausible
         replaces_own = len(removed.marks) == len(removed.text) and FOREIGN not in removed.marks
         if replaces_own and removed.text.split() == words.split():
-            return bytes([max(removed.marks)]) * len(inserted)
-        if replaces_own and typed is None and _BURST.fullmatch(words):
+            return _respaced(removed, inserted)
+        is_burst = replaces_own and typed is None and _BURST.fullmatch(words)
+        if is_burst and not _LONE_WORD.fullmatch(words):
             return LIKELY * len(inserted)
         for earlier in self._removals:
             if (start := earlier.text.find(words)) >= 0:
                 marks = earlier.marks[start : start + len(words)].ljust(len(words), FOREIGN)
-                indent = LIKELY * inserted.index(words)
-                return (indent + marks).ljust(len(inserted), LIKELY)
-        return b""
+                return _respaced(Draft(words, marks), inserted)
+        return _respaced(Draft(words, LONE * len(words)), inserted) if is_burst else b""
+
+
+def _respaced(draft: Draft, text: str) -> bytes:
+    """The marks of `text`, which differs from the draft only in its white space."""
+    if (indent := text.find(draft.text)) >= 0:
+        return (LIKELY * indent + draft.marks).ljust(len(text), LIKELY)
+    marks = (mark for char, mark in zip(*draft, strict=True) if not char.isspace())
+    return bytes(LIKELY[0] if char.isspace() else next(marks) for char in text)
 
 
 def _takes(inserted: str, offer: str) -> bool:

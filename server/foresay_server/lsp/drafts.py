@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from foresay.safety.secrets import without_secrets
@@ -10,12 +11,14 @@ from foresay_server.lsp.commit_message import SCISSORS, is_comment
 
 # Who wrote a character.
 FOREIGN = b"\0"
-LIKELY = b"\1"  # looks typed, but a short paste or a streamed reply would look the same
-CERTAIN = b"\2"
+LONE = b"\1"  # a word that came at once: a paste, unless it is only a part of a word
+LIKELY = b"\2"  # looks typed, but a short paste or a streamed reply would look the same
+CERTAIN = b"\3"
 
 MARGIN = 200  # of foreign text around the user's, which may say that the user's is a password
 
 _OWN_RUN = re.compile(rb"[^\0]+")
+_LONE_RUN = re.compile(LONE + b"+")
 _FENCE_LINE = re.compile(r"^.*?(?:```|~~~).*", re.M)
 _FIRST_WORD = re.compile(r"\A\S+")
 _LAST_WORD = re.compile(r"(?<!\S)\S+\Z")
@@ -29,7 +32,7 @@ class Draft(NamedTuple):
         """A line is broken where foreign text stood, so no phrase joins words that never met."""
         scissors = self.text.find(SCISSORS) if commit else -1
         marks = bytearray(self.marks if scissors < 0 else self.marks[:scissors])
-        for start, end in self._closed_code_blocks():
+        for start, end in chain(self._closed_code_blocks(), self._pasted_words()):
             marks[start:end] = FOREIGN * len(marks[start:end])
         for run in _OWN_RUN.finditer(marks):
             doubtful = certain_only or len(self.text[run.start() : run.end()].split()) < 2
@@ -41,6 +44,12 @@ class Draft(NamedTuple):
                     yield ""
                 else:
                     yield self._whole_words(start, end).strip()
+
+    def _pasted_words(self) -> Iterator[tuple[int, int]]:
+        for run in _LONE_RUN.finditer(self.marks):
+            start, end = run.span()
+            if not (self.text[start - 1 : start].isalpha() or self.text[end : end + 1].isalpha()):
+                yield start, end
 
     def _closed_code_blocks(self) -> Iterator[tuple[int, int]]:
         """Either fence may be pasted. One left open may be a traceback's row of tildes."""
