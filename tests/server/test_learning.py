@@ -333,6 +333,32 @@ def test_a_prompt_forgotten_while_it_waits_is_never_stored(start, foresay_home):
     assert editor.stored() == [OTHER]
 
 
+@pytest.mark.parametrize("what", [{"text": "Quenzelator"}, {"all": True}])
+def test_a_forget_that_the_store_refuses_still_silences(start, foresay_home, what):
+    foresay_home.write_text("in the way")
+    editor = start()
+    editor.send_prompt(PHRASE, times=3)
+    assert editor.ghost(START).startswith(REST)
+    with pytest.raises(ResponseError, match="disk was not changed"):
+        editor.command("forget", **what)
+    assert editor.ghost(START) == ""
+
+
+def test_a_silenced_phrase_stays_so_when_the_store_that_holds_it_recovers(start, until):
+    for text in [PHRASE, OTHER] * 3:
+        Store().add(text, "chat")
+    path = Store().path
+    sound = path.read_bytes()
+    path.write_text("rubbish " * 100)
+    editor = start()
+    with pytest.raises(ResponseError, match="disk was not changed"):
+        editor.command("forget", text="quenzelator")
+    path.with_name("mended").write_bytes(sound)
+    path.with_name("mended").replace(path)
+    until(lambda: editor.ghost(OTHER_START))
+    assert editor.ghost(START) == ""
+
+
 def test_prompts_wait_for_a_store_that_recovers(start, foresay_home):
     foresay_home.write_text("in the way")
     editor = start()

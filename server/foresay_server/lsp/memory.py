@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from foresay import ForesayError
 from foresay.sources.history import History
 from foresay.store import Changes, Store, StoreError
-from foresay.store.forgotten import fold
+from foresay.store.forgotten import Forgotten, Trace, fold
 from foresay.store.screening import screen
 from foresay_server.lsp.engine import Engine
 from foresay_server.lsp.protocol import describe
@@ -41,6 +42,8 @@ class Memory:
         self._unstored: list[Prompt] = []  # they wait here for as long as the store fails
         self._learned_during_build: list[str] | None = None
         self._accepted = self._keys_saved = 0
+        self._forgotten = Forgotten()
+        self._silenced: set[bytes] = set()  # phrases that the store failed to forget
 
         self._store_lock = threading.RLock()  # taken before the engine's
         self._changes: Changes | None = None
@@ -75,10 +78,16 @@ class Memory:
             self.flush()
             try:
                 erased = self.store.forget_all() if text is None else self.store.forget(text)
-            except StoreError:
+            except StoreError as error:
                 self._drop_unstored(text)  # or they would be stored once the store recovers
-                raise
+                self._silence(text)
+                raise ForesayError(
+                    f"{error} The disk was not changed: the text is silenced only in this editor, "
+                    "for now. Forget it again once the store works."
+                ) from None
             self._drop_unstored(text)
+            with self._engine.lock:
+                self._silenced.discard(fold(text or ""))
             self._changes = None
             self.sync()
             return erased
@@ -118,6 +127,20 @@ class Memory:
         phrase = fold(text or "")
         with self._engine.lock:
             self._unstored = [p for p in self._unstored if phrase not in fold(p.text)]
+
+    def _silence(self, text: str | None) -> None:
+        with self._engine.lock:
+            if text is None:
+                self._learned_during_build = None  # calls off a build that is under way
+                self._engine.predictor.history = History([])
+            else:
+                self._silenced.add(fold(text))
+                self._install_veto()
+
+    def _install_veto(self) -> None:
+        stored = self._forgotten.veto
+        silenced = Forgotten(Trace.of(phrase, b"") for phrase in self._silenced).veto
+        self._engine.predictor.veto = lambda *ghost: stored(*ghost) or silenced(*ghost)
 
     def _write(self) -> None:
         for prompt in self._unstored.copy():
@@ -159,7 +182,8 @@ class Memory:
     def _rebuild(self, changes: Changes) -> None:
         texts = [entry.text for entry in changes.entries]
         with self._engine.lock:
-            self._engine.predictor.veto = changes.forgotten.veto
+            self._forgotten = changes.forgotten
+            self._install_veto()
             self._unstored = [p for p in self._unstored if not changes.forgotten.holds(p.text)]
             later = [screen(p.text)[0] for p in self._unstored if not p.revises]
             self._learned_during_build = later
