@@ -126,6 +126,17 @@ def test_a_commit_file_left_open_keeps_each_commits_message(editor, status):
     assert editor.stored() == ["Add the first thing", "Mend the second thing"]
 
 
+@pytest.mark.parametrize(("typed", "stored"), [(False, [PHRASE, OTHER]), (None, [OTHER])])
+def test_a_commit_message_deleted_by_a_reload_stays_and_by_hand_does_not(editor, typed, stored):
+    message = editor.open("▮\n# Please enter a message\n", **COMMIT)
+    message.type(PHRASE)
+    message.save()
+    message.replace(0, len(PHRASE), "", typed=typed)
+    message.type(OTHER)
+    message.save()
+    assert editor.stored() == stored
+
+
 def test_a_commit_message_emptied_to_abort_the_commit_is_taken_back(editor):
     message = editor.open(**COMMIT)
     message.type(PHRASE)

@@ -121,7 +121,8 @@ class Document:
         is_blank = len(self._buffer) <= 2 and not self.head(2).strip()
         if not is_blank:
             self._cleared = None
-            if self.kind in kinds.LEARNED_ON_SAVE and change.text and not typed:
+            may_be_reload = typed is False or (typed is None and change.text)
+            if may_be_reload and self.kind in kinds.LEARNED_ON_SAVE:
                 took_writing = len(removed.marks.strip(FOREIGN)) > 1
                 self.was_reloaded |= took_writing and not self.own_writing()
         elif gone := removed.text.strip():
