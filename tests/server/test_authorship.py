@@ -99,9 +99,13 @@ def test_a_short_paste(page, pasted):
     assert page.own == "look at"
 
 
-def test_typing_after_a_pasted_closing_fence(page):
-    page.insert(*"look at this\n```\n", "total = add(1, 2)\n```\n", *"why does it fail here")
-    assert page.own == "look at this\n\nwhy does it fail here"
+@pytest.mark.parametrize("gap", ["\n", " "])
+def test_typing_after_a_pasted_closing_fence(page, gap):
+    page.insert(*f"look at this{gap}```\n", "total = add(1, 2)\n```\n", *"why does it fail here")
+    assert [line for line in page.own.split("\n") if line] == [
+        "look at this",
+        "why does it fail here",
+    ]
 
 
 def test_code_typed_after_a_pasted_opening_fence(page):

@@ -57,7 +57,7 @@ class Draft(NamedTuple):
         for line in _FENCE_LINE.finditer(self.text):
             was_open, fence = fence, open_fence(line[0], fence)
             if not was_open:
-                start = line.start()
+                start = line.start() + line[0].index(fence)
             elif not fence:
                 yield start, line.end()
 
