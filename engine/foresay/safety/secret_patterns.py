@@ -102,12 +102,12 @@ _COMMANDS = _any(
     r"\becho \S{1,64} ?\| ?sudo -s\b",
     r"\bidentified (?:with \w{1,40} )?by ['\"]",
 )
-_CODES = _any(
+_CODES = r"\b" + _any(
     # my pin is 1234
-    r"\b(?:pin|cv[vc]|otp|(?:2fa|pin|unlock|access|security|recovery|backup|verification) code)"
+    r"(?:pin|cv[vc]|otp|(?:2fa|pin|unlock|access|security|recovery|backup|verification) code)"
     r"(?: number)?(?: for [^.]{1,40}?)?(?: is| was|:| ?=)? ?\d{3,}+(?!\.\d)",
     # the wifi code is X
-    r"\b(?:wi-?fi|wlan|door|gate|alarm|unlock|access|recovery|backup) code"
+    r"(?:wi-?fi|wlan|door|gate|alarm|unlock|access|recovery|backup) code"
     rf"{_OWNER}(?: is:?| was|:| ?=) ?{_VALUE}\w",
 )
 _OTHER_SCRIPTS = r"(?:密[码碼]|パスワード|비밀번호|пароль).{0,12}?[!-~]{4}|пароль ?[:=—-]"

@@ -27,7 +27,7 @@ from foresay.safety.secret_patterns import (
 
 _compiled = cache(re.compile)
 _LONG_OR_NUMERIC = re.compile(r"[!-~]{16}|[0-9]")
-_TWO_DIGITS = re.compile(r"[0-9][0-9]")
+_ACCOUNT_DIGITS = re.compile(r"[0-9][0-9](?:[0-9][0-9]| [A-Z0-9]{4})")
 _LABEL_ENDS = (":", "=", "|", ">", "-", "*", " is", " are", " below")
 _ANY_LINE = "."
 _RULE = re.compile(r"[-=]+$")  # under a heading
@@ -36,11 +36,13 @@ _RULE = re.compile(r"[-=]+$")  # under a heading
 def holds_secret(line: str) -> bool:
     """Whether `line` may hold a key, a token, a password, a card number or the like."""
     odd = " ".join([w for w in line.split() if len(w) > 5 and (len(w) > 15 or not w.isalpha())])
-    if _LONG_OR_NUMERIC.search(odd) and (
-        _compiled(BY_SHAPE).search(odd) or holds_random_string(odd)
+    if (
+        odd
+        and _LONG_OR_NUMERIC.search(odd)
+        and (_compiled(BY_SHAPE).search(odd) or holds_random_string(odd))
     ):
         return True
-    if _TWO_DIGITS.search(line) and (
+    if _ACCOUNT_DIGITS.search(line) and (
         _compiled(IBAN).search(line) or any(map(_is_card_number, _compiled(CARD).findall(line)))
     ):
         return True
@@ -63,8 +65,11 @@ def blank_secrets(lines: Iterable[str]) -> Iterator[str]:
     """Each line, or "" in place of one that holds a secret or goes on with one."""
     in_key_block = False
     awaited = ""  # the pattern of a next line that would be a secret's value
+    above = ""  # asked only when a line follows it
     for line in lines:
         bare = line.strip()
+        if above:
+            awaited, above = _awaited_after(above) or awaited, ""
         if not bare or (awaited and bare.startswith(("```", "~~~")) and " " not in bare):
             yield line
             continue
@@ -80,7 +85,7 @@ def blank_secrets(lines: Iterable[str]) -> Iterator[str]:
         if is_value and (awaited == TABLE_ROW or (awaited == LONE_WORD and _RULE.match(bare))):
             continue
         in_list = is_value and _compiled(LIST_MARKER).match(bare)
-        awaited = _awaited_after(bare) or (LIST_ITEM if in_list else "")
+        awaited, above = LIST_ITEM if in_list else "", bare
 
 
 def is_secret_file(path: str | os.PathLike[str]) -> bool:
@@ -95,8 +100,7 @@ def announces_value(line: str) -> bool:
 
 def _awaited_after(line: str) -> str:
     lower = line.lower()
-    end = lower[-100:]
-    if end.endswith(_LABEL_ENDS) and _compiled(VALUE_FOLLOWS).search(end):
+    if lower.endswith(_LABEL_ENDS) and _compiled(VALUE_FOLLOWS).search(lower[-100:]):
         return _ANY_LINE
     if "pas" not in lower and "pw" not in lower:
         return ""
