@@ -23,7 +23,7 @@ test("the chat box, with the shipped model and no history", async ({ start }) =>
   await page.mouse.down();
   await page.mouse.move(edge - 200, 300, { steps: 5 });
   await page.mouse.up();
-  await chat.summon("can you explain the differ", "ence");
+  await chat.summon("write a python fun", "ction");
 
   const { x, y, width, height } = await frameOf(panel.locator(".chat-input-container"));
   // Catch the blinking cursor as it comes on.
