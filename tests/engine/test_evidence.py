@@ -108,3 +108,7 @@ def test_a_vetoed_ghost_is_cut_short(predictor, ghost):
         predictor.learn(PHRASE)
     predictor.veto = lambda line, ghost: "fixtures" in line + ghost
     assert ghost("regenerate the k") == "umquat "
+
+
+def test_the_line_after_a_passwords_label_is_explained_as_secret(predictor):
+    assert predictor.explain("the password is:\nswordfish swordf").verdict == "secret"

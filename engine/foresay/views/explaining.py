@@ -54,6 +54,8 @@ def explain(
 def _why_unread(before: str) -> Verdict:
     if open_fence(before) or open_fence(before.rpartition("\n")[0]):
         return Verdict.CODE
+    if ends_in_secret(before + ANY_WORD):
+        return Verdict.SECRET
     return Verdict.NO_WORDS if Surroundings().read(before + ANY_WORD) else Verdict.ADDRESS
 
 
