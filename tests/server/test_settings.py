@@ -21,6 +21,7 @@ def test_settings_at_start_and_changed_live(start):
     assert editor.ghost(DIFFER) == ""
     editor.configure(threshold=None)
     assert editor.ghost(DIFFER).startswith("ence")
+    editor.configure(threshold=0.4)
     for colour in ("red", "green", "blue", "pink", "grey", "teal"):
         editor.send_prompt(f"paint the quenzelator {colour}")
     assert editor.ghost("paint the quenz") == "elator"
