@@ -95,7 +95,7 @@ def test_secrets_binaries_and_other_peoples_code_are_left_out(root, home):
 
 
 def test_innocent_neighbours_survive_a_second_filtering(root):
-    plant(root, {"a.py": "password\nparse_invoice\nsha256\nsha256"})
+    plant(root, {"a.py": "sha256\nsha256\nparse_invoice\npassword"})
     kept = " ".join(map(without_secrets, project_texts(root))).split()
     assert {"password", "sha256", "parse_invoice"} <= set(kept)
 
