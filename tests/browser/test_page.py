@@ -40,6 +40,8 @@ def page(opened):
 
 
 def settle(page):
+    # The browser reports a moved cursor a moment after the key.
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
     expect(page.locator("body")).to_have_attribute("aria-busy", "false")
 
 
@@ -86,6 +88,7 @@ def test_a_letter_and_tab_in_one_burst_never_take_stale_text(page):
 def test_without_a_ghost_tab_moves_on(page, key):
     assert write(page, SURE + "c")
     page.keyboard.press(key)
+    expect(page.locator("#ghost")).to_have_text("")
     assert ghost(page) == ""
     text = page.input_value("#prompt")
     page.keyboard.press("Tab")

@@ -190,3 +190,11 @@ def test_history_names_the_line_within_a_paragraph(foresay, tmp_path):
     notes.write_text("\n".join(LINES))
     foresay("learn", notes)
     assert f"{notes}:3\n" in foresay("explain", OPENING)
+
+
+def test_a_place_is_named_though_its_folder_looks_random(foresay, tmp_path):
+    notes = tmp_path / "tmpx7qz9k2vj4wq8f" / "notes.txt"
+    notes.parent.mkdir()
+    notes.write_text("\n".join(LINES))
+    foresay("learn", notes)
+    assert f"{notes}:3\n" in foresay("explain", OPENING)

@@ -12,7 +12,8 @@ _SHOWN_AS = str.maketrans({START: "^ ", "\n": "\\n"})
 
 
 def quoted(text: str, veto: Veto | None) -> str:
-    return WITHHELD if holds_secret(text) or (veto and veto("", text)) else text
+    """No secret is looked for, since the name of a temporary folder would pass for one."""
+    return WITHHELD if veto and veto("", text) else text
 
 
 def quoted_context(draft: Draft, tokens: int, veto: Veto | None, model: Model | None = None) -> str:
@@ -27,4 +28,6 @@ def quoted_context(draft: Draft, tokens: int, veto: Veto | None, model: Model | 
         text += space + token
         counted += space + (_UNKNOWN if is_unknown else token)
         previous = token
-    return counted.translate(_SHOWN_AS).rstrip() if quoted(text, veto) == text else WITHHELD
+    if holds_secret(text) or quoted(text, veto) != text:
+        return WITHHELD
+    return counted.translate(_SHOWN_AS).rstrip()
