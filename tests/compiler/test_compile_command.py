@@ -62,6 +62,7 @@ def test_a_recipe_finds_its_sources_from_its_own_folder(folder):
         ('[[source]]\npath = "notes.txt"\nprivate = true', "needs a `group`"),
         ('[[source]]\npath = "notes.txt"\ngroup = "person"', "no field `person`"),
         ('[[source]]\npath = "missing.txt"', "missing.txt"),
+        ('[[source]]\npath = "~no-such-user/a.txt"', "home directory"),
     ],
 )
 def test_a_bad_recipe_names_the_cause(folder, capsys, recipe, cause):

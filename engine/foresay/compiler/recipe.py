@@ -78,7 +78,7 @@ class Recipe:
                 for name, value in settings.items()
             }
             return cls(sources, **frozen)
-        except (ValueError, RecursionError, ForesayError) as error:
+        except (ValueError, RuntimeError, ForesayError) as error:
             raise ForesayError(f"{path} is not a valid recipe: {error}") from error
 
 

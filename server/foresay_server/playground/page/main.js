@@ -17,19 +17,27 @@ let keyed = false; // and a key changed it
 
 // The engine gets one request at a time, in order. Keys typed meanwhile share the next one.
 let queue = Promise.resolve();
+let waiting = 0;
 
 /** @param {() => Promise<void>} job */
 function enqueue(job) {
-  queue = queue.then(job).catch((error) => {
-    byId("problem").textContent = error.message;
-  });
+  waiting += 1;
+  document.body.ariaBusy = "true";
+  queue = queue
+    .then(job)
+    .catch((error) => {
+      byId("problem").textContent = error.message;
+    })
+    .then(() => {
+      waiting -= 1;
+      document.body.ariaBusy = `${waiting > 0}`;
+    });
 }
 
 function refreshSoon(typed = false) {
   keyed ||= typed;
   if (!outdated) enqueue(refresh);
   outdated = true;
-  document.body.ariaBusy = "true";
 }
 
 async function refresh() {
@@ -56,7 +64,6 @@ async function refresh() {
   showOrders(orders);
   showExplanation(explanation);
   byId("problem").textContent = "";
-  document.body.ariaBusy = `${outdated}`;
 }
 
 function showTally() {
