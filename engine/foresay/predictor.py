@@ -1,7 +1,7 @@
 """The engine's front door: text in, ghost out."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,10 +11,10 @@ from foresay.ghost.facts import facts_about
 from foresay.ghost.gate import JUDGED_FROM, Gate, shipped_gate
 from foresay.ghost.language import is_foreign
 from foresay.ghost.step import Step, next_step
-from foresay.ghost.surroundings import Surroundings, is_mid_word, repeats
+from foresay.ghost.surroundings import Surroundings, is_mid_word, line_after, repeats
 from foresay.safety.secrets import holds_secret, without_secrets
 from foresay.sources.evidence import Evidence
-from foresay.views.slot import Slot
+from foresay.views.slot import Slot, Veto
 from foresay.views.words import Word, likeliest_words
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Predictor(Evidence):
         super().__init__(model, gate.mixture_weights)
         self.threshold = DEFAULT_THRESHOLD
         self.trailing_space = True
-        self.veto: Callable[[str, str], bool] | None = None  # (line, ghost) -> refused
+        self.veto: Veto | None = None
         self._gate = gate
         self._surroundings = Surroundings()
         self._steps: dict[tuple[int, str], tuple[Step, float] | None] = {}
@@ -92,7 +92,7 @@ class Predictor(Evidence):
         if is_mid_word(after) or (seen := self._surroundings.read(before)) is None:
             return QUIET
         text, line = seen
-        rest_of_line = after[:80].partition("\n")[0].rstrip("\r")
+        rest_of_line = line_after(after)
         may_end_in_space = self.trailing_space and not rest_of_line
         further = 1 - (1 - threshold) * _FURTHER_RISK
 

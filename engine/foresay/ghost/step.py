@@ -94,7 +94,7 @@ def _lengthen(evidence: Evidence, mixture: Mixture, prefix: str) -> Choice | Non
         key = mixture.median(part)
         if not prefix.strip() and not is_word_key(key):
             key = key.rstrip(" ")  # the space after a mark is a step of its own
-        if len(key) > len(prefix) and key not in found and _may_offer(key, evidence):
+        if len(key) > len(prefix) and key not in found and may_offer(key, evidence):
             found[key] = mixture.starting(key, rivals)
             unclaimed -= found[key].mass
             if len(found) == _CANDIDATES or unclaimed < 0.1 * longer.mass:
@@ -126,7 +126,7 @@ def _likelier_stem(
         if stem in evidence.history.places or model.count_of(stem):
             found = mixture.starting(stem, rivals)
             if found.mass > 1.05 * best.mass and _is_whole(mixture, found):
-                return found if _may_offer(stem, evidence) else None
+                return found if may_offer(stem, evidence) else None
     return None
 
 
@@ -142,7 +142,7 @@ def _separate(mixture: Mixture) -> Choice:
     return Choice(mixture, rivals, best, others[0] if others else None)
 
 
-def _may_offer(key: str, evidence: Evidence) -> bool:
+def may_offer(key: str, evidence: Evidence) -> bool:
     return not is_offensive(key) and not is_slip(key, evidence)
 
 

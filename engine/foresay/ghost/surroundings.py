@@ -10,7 +10,8 @@ from foresay.text.tokens import is_word, key_of, tokenize
 _REACH = 3_072  # characters before the cursor that always count
 _STRIDE = 1_024  # the window's start moves in strides, so that the draft's index stays valid
 _CUE = 200  # characters before the window that may say that what follows is a secret
-_ANY_LINE = "a"
+# Stands in for a word to come: with it, a line has begun and the token before is finished.
+ANY_WORD = "a"
 
 # Indentation and markers alone, where Tab should indent.
 _BARE_LINE = re.compile(r"(?:[\s>#*+•-]|\d{1,3}[.)]|\[[ xX]\])*")
@@ -36,9 +37,9 @@ class Surroundings:
         if self._visible_head is None or start != self._start:
             self._start = start
             cue = max(start - _CUE, 0)
-            lines = without_secrets(self._head[cue:].replace("\r", "") + _ANY_LINE)
-            self._secret_is_due = not lines.endswith(_ANY_LINE)  # as after "the password is:"
-            lines = lines.removesuffix(_ANY_LINE)
+            lines = without_secrets(self._head[cue:].replace("\r", "") + ANY_WORD)
+            self._secret_is_due = not lines.endswith(ANY_WORD)  # as after "the password is:"
+            lines = lines.removesuffix(ANY_WORD)
             # A line cut by the window might hold a secret and have lost the words that say so.
             outside = self._head.count("\n", cue, start) + 1 if start else 0
             self._visible_head = lines.split("\n", outside)[-1]
@@ -64,6 +65,11 @@ class Surroundings:
             return
         self._fence = open_fence(before[known:line_start], self._fence)
         self._head, self._visible_head = before[:line_start], None
+
+
+def line_after(after: str) -> str:
+    """As much of the cursor's line, from the cursor on, as a ghost has to mind."""
+    return after[:80].partition("\n")[0].rstrip("\r")
 
 
 def repeats(step: str, rest_of_line: str) -> bool:

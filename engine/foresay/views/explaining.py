@@ -6,7 +6,7 @@ from operator import mul
 from typing import TYPE_CHECKING
 
 from foresay.ghost.step import Choice, Step
-from foresay.ghost.surroundings import Surroundings, is_mid_word, repeats
+from foresay.ghost.surroundings import ANY_WORD, Surroundings, is_mid_word, line_after, repeats
 from foresay.predictor import SHORTEST_GHOST, SHORTEST_POWER, Predictor
 from foresay.safety.secrets import holds_secret
 from foresay.sources.mixture import BACKGROUND, DRAFT, HISTORY, LATEST
@@ -16,7 +16,7 @@ from foresay.text.tokens import is_word_key
 from foresay.views.explanation import Explanation, Piece, Support, Verdict
 from foresay.views.origins import Clue, places_in_history, places_in_sources
 from foresay.views.quoting import quoted, quoted_context
-from foresay.views.slot import ANY_WORD, ends_in_secret
+from foresay.views.slot import ends_in_secret
 
 if TYPE_CHECKING:
     from foresay.store import Entry
@@ -69,7 +69,7 @@ def _nearest_miss(
         if (ghost := predictor.suggest(before, after, threshold)).text:
             is_sure = len(ghost.text) == SHORTEST_GHOST and ghost.confidence >= predictor.threshold
             return Verdict.SHORT if is_sure else Verdict.UNSURE, *ghost
-    rest_of_line = after[:80].partition("\n")[0]
+    rest_of_line = line_after(after)
     guess = ""
     for (step, _), confidence in zip(steps, confidences, strict=True):
         guess += step.text

@@ -3,18 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from foresay.ghost.slips import is_slip
 from foresay.ghost.spelling import spell
-from foresay.ghost.surroundings import Surroundings
-from foresay.safety.decency import is_offensive
+from foresay.ghost.step import may_offer
+from foresay.ghost.surroundings import ANY_WORD, Surroundings
 from foresay.safety.secrets import holds_secret, without_secrets
 from foresay.sources.evidence import Evidence
 from foresay.text.tokens import is_word, is_word_key, key_of
 
 Veto = Callable[[str, str], bool]  # (line, ghost) -> refused
 
-# Stands in for a word to come: with it, a line has begun and the token before is finished.
-ANY_WORD = "a"
 _SECRET_REACH = 4_000  # characters
 
 
@@ -54,7 +51,7 @@ class Slot(NamedTuple):
 
     def written(self, key: str) -> str:
         """The word `key` as it would be written here, or "" if a ghost would not offer it."""
-        if not is_word_key(key) or is_offensive(key) or is_slip(key, self.evidence):
+        if not is_word_key(key) or not may_offer(key, self.evidence):
             return ""
         kept = self.typed if key.startswith(self.prefix) else self.typed[:-1]
         word = kept + spell(key, kept, self.evidence)[0]

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from foresay.ghost.surroundings import ANY_WORD
 from foresay.sources.mixture import Mixture
 from foresay.views.keyboard import NEIGHBOURS
 from foresay.views.ranking import Blend, likeliest_keys, mass_of
 from foresay.views.repair import repaired
-from foresay.views.slot import ANY_WORD, Slot
+from foresay.views.slot import Slot
 
 _MISTYPED = 0.005  # the chance of hitting one given neighbour of the key that was meant
 _REPAIRED = 0.2  # the share of a repaired context: it wins only where it is sure of a word
