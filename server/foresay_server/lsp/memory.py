@@ -11,7 +11,7 @@ from foresay.store import Changes, Store, StoreError
 from foresay.store.forgotten import Forgotten, Trace, fold
 from foresay.store.screening import screen
 from foresay_server.lsp.engine import Engine
-from foresay_server.lsp.protocol import describe
+from foresay_server.lsp.faults import describe
 
 _POLL_SECONDS = 1.0
 # A long history is built in stages, newest first, so that ghosts come from it soon. They are small,

@@ -1,10 +1,8 @@
 """JSON-RPC on pygls, with an answer to every bad message and none of the user's text in errors."""
 
 import json
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
-from pathlib import Path
 from typing import Any
 
 from lsprotocol import types
@@ -14,16 +12,9 @@ from pygls.protocol import LanguageServerProtocol
 
 from foresay import ForesayError
 from foresay_server.lsp.changes import DidChangeNotification, read_changes_strictly
+from foresay_server.lsp.faults import describe
 
 Message = dict[str, Any]
-
-
-def describe(error: BaseException) -> str:
-    """Our own messages are fit to show. Any other could quote the user, so only its place is."""
-    if isinstance(error, ForesayError | JsonRpcException):
-        return str(error)
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"internal error: {type(error).__name__} at {Path(frame.filename).name}:{frame.lineno}"
 
 
 class Protocol(LanguageServerProtocol):

@@ -20,9 +20,10 @@ from pygls.lsp.server import LanguageServer
 from foresay import __version__
 from foresay_server.lsp import features
 from foresay_server.lsp.configuration import Configuration
+from foresay_server.lsp.faults import describe
 from foresay_server.lsp.frames import batches
 from foresay_server.lsp.lifetime import watch_editor
-from foresay_server.lsp.protocol import Protocol, describe
+from foresay_server.lsp.protocol import Protocol
 from foresay_server.lsp.session import Session
 
 _SWITCH_SECONDS = 0.001  # the longest that background work keeps the interpreter from a key

@@ -11,11 +11,11 @@ from foresay_server.lsp import kinds
 from foresay_server.lsp.changes import Change
 from foresay_server.lsp.document import Context, Document, DocumentTooLargeError
 from foresay_server.lsp.engine import Engine
+from foresay_server.lsp.faults import describe
 from foresay_server.lsp.kinds import Kind
 from foresay_server.lsp.memory import Memory, Prompt
 from foresay_server.lsp.other_documents import OtherDocuments
 from foresay_server.lsp.project_words import ProjectWords
-from foresay_server.lsp.protocol import describe
 from foresay_server.lsp.settings import Settings
 
 _PATIENCE = 0.25  # seconds that the first suggestion waits for the store
