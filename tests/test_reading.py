@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from foresay import ForesayError
-from foresay.text import reading
+from foresay.text import lines
 from foresay.text.reading import read_texts, total_bytes
 
 PROSE = "fix the naïve parser\nand its tests\n\n修复 the build\n"
@@ -51,15 +51,31 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, name, content, sav
 
 
 def test_markdown_gives_its_prose_with_the_right_lines(tmp_path):
-    lines = ["---", "title: x", "---", "one", "```", "a", "", "b", "```", "two", "", "    code"]
-    lines += ["", "- item", "", "    more of the item"]
-    found = read_texts(write(tmp_path / "a.md", "\n".join(lines)))
+    page = ["---", "title: x", "---", "one", "```", "a", "", "b", "```", "two", "", "    code"]
+    page += ["", "- item", "", "    more of the item"]
+    found = read_texts(write(tmp_path / "a.md", "\n".join(page)))
     assert [(text.line, text.text.strip()) for text in found] == [
         (4, "one"),
         (10, "two"),
         (14, "- item"),
         (16, "more of the item"),
     ]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+def test_a_value_in_the_paragraph_below_its_label_is_left_out(tmp_path, name):
+    path = write(tmp_path / name, "the password is:\n\nmarmalade\nthen log in\n")
+    found = [(text.line, text.text) for text in read_texts(path)]
+    assert found == [(1, "the password is:"), (4, "then log in")]
+
+
+def test_joined_files_may_each_bring_a_byte_order_mark(tmp_path):
+    assert len(texts(write(tmp_path / "a.jsonl", ("\ufeff" + RECORDS) * 2))) == 4
+
+
+def test_lines_are_whole_and_counted_across_blocks(tmp_path):
+    content = "é\r\n" * 70_001 + "a\r\n" * 70_000
+    assert list(lines.read_lines(write(tmp_path / "a.txt", content))) == content.split()
 
 
 def test_a_rule_at_the_top_is_not_front_matter(tmp_path):
@@ -100,12 +116,12 @@ def test_a_folder_gives_its_prose_in_order(tmp_path):
 
 
 def test_progress_adds_up_to_the_size_on_disk(tmp_path):
-    write(tmp_path / "a.txt", "some words\n" * 5000)
+    write(tmp_path / "a.txt", "some words\n" * 50_000)
     write(tmp_path / "b.jsonl.gz", gzip.compress(RECORDS.encode()))
     steps = []
     texts(tmp_path, on_bytes=steps.append)
-    assert sum(steps) == total_bytes(tmp_path) > 55_000
-    assert max(steps) < 55_000
+    assert sum(steps) == total_bytes(tmp_path) > 550_000
+    assert max(steps) < 550_000
 
 
 @pytest.mark.parametrize(
@@ -113,6 +129,7 @@ def test_progress_adds_up_to_the_size_on_disk(tmp_path):
     [
         ("a.txt", "fine\ncafé\n".encode("latin-1"), r"a\.txt:2: not UTF-8"),
         ("a.txt", PROSE.encode("utf-16"), r"a\.txt:1: not UTF-8"),
+        ("a.txt", "fine".encode("utf-16-le"), r"a\.txt:1: not UTF-8"),
         ("a.txt.gz", gzip.compress(PROSE.encode())[:-12], "cut short"),
         ("a.txt.gz", b"plain", "not gzip"),
         ("a.jsonl", '{"text": "a"}\n{"text": ', r"a\.jsonl:2: not a JSON object"),
@@ -122,7 +139,7 @@ def test_progress_adds_up_to_the_size_on_disk(tmp_path):
         ("a.jsonl", '{"text": ["a"]}', "not a string"),
         (".env", "A=1", "hold secrets"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_errors_name_the_file_the_line_and_the_cause(tmp_path, name, content, message):
     with pytest.raises(ForesayError, match=message):
@@ -135,7 +152,7 @@ def test_a_missing_file_is_named(tmp_path):
 
 
 def test_an_endless_line_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(reading, "LONGEST_LINE", 100)
+    monkeypatch.setattr(lines, "LONGEST_LINE", 100)
     with pytest.raises(ForesayError, match=":2: a line of over 100"):
         texts(write(tmp_path / "a.txt", "short\n" + "x" * 101))
 

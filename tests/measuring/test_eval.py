@@ -48,7 +48,7 @@ def row(evaluation, threshold=DEFAULT_THRESHOLD):
 
 @pytest.mark.parametrize(
     ("person", "options", "warm"),
-    [("a", [], True), ("a", ["--cold"], False), (None, [], False), (None, ["--warm"], True)],
+    [(0, [], True), ("a", ["--cold"], False), (None, [], False), (None, ["--warm"], True)],
 )
 def test_figures_are_those_of_typing_key_by_key(records, result, person, options, warm):
     file = records("texts.jsonl", [{"text": text, "person": person} for text in TEXTS])

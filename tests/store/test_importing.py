@@ -7,7 +7,8 @@ import platformdirs
 import pytest
 
 from foresay import ForesayError
-from foresay.importing import import_files, import_tools, runs
+from foresay.importing import import_files, import_tools
+from foresay.text import limits
 
 PASSWORD = "-".join(["plum", "Otter", "77"])
 PROMPTS = ["run the tests", "run the tests", f"now deploy\nthe password is {PASSWORD}"]
@@ -200,7 +201,30 @@ def test_files_keep_their_place_and_lose_their_secrets(store, home):
         ("the password is:", f"{path}:3"),
         ("last", f"{path}:10"),
     ]
-    assert (report.taken, report.skipped) == (3, 1)
+    assert (report.taken, report.skipped) == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("run\n```py\na = 1\n\nb = 2\n\nc = 3\n```\nwhy?\n\nlast", ["run", "why?", "last"]),
+        ("~~~\n\na = 1\n\n~~~\n\nwhy?\n\n```\n\nb = 2\n```", ["why?"]),
+        ("````\n```\n\na = 1\n```\n\nb = 2\n````\n\nwhy?", ["why?"]),
+        ("never closed\n```\na = 1\n\nwhy?\n\nlast", ["never closed", "why?", "last"]),
+        ("API\n~~~\n\nwhy?\n\nFAQ\n~~~\n\nlast", ["API", "why?", "FAQ", "last"]),
+    ],
+)
+def test_a_code_block_in_plain_text_is_left_out_whole(store, stored, home, content, expected):
+    import_files(store, [save(home / "a.txt", content)])
+    assert stored() == expected
+
+
+def test_an_open_fence_does_not_reach_into_the_next_file_or_record(store, stored, home):
+    save(home / "notes/a.jsonl", json_lines({"text": t} for t in ["one\n```", "two", "```"]))
+    save(home / "notes/b.txt", "three\n```")
+    save(home / "notes/c.txt", "four\n\n```")
+    import_files(store, [home / "notes"])
+    assert sorted(stored()) == ["four", "one", "three", "two"]
 
 
 def test_a_wrong_field_is_an_error_and_nothing_is_stored(store, stored, home):
@@ -212,7 +236,7 @@ def test_a_wrong_field_is_an_error_and_nothing_is_stored(store, stored, home):
 
 
 def test_an_import_past_the_limit_is_refused_whole(store, stored, home, monkeypatch):
-    monkeypatch.setattr(runs, "MOST_TEXTS", 2)
+    monkeypatch.setattr(limits, "MOST_TEXTS", 2)
     save(*codex(home, PROMPTS))
     with pytest.raises(ForesayError, match="at most 2 texts"):
         import_tools(store, ["codex"])

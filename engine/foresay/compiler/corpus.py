@@ -13,13 +13,13 @@ from numpy.typing import NDArray
 from foresay.compiler.recipe import Recipe, Source
 from foresay.errors import ForesayError
 from foresay.safety.secrets import without_secrets
+from foresay.text.lines import OnBytes
 from foresay.text.reading import Text, read_texts
 from foresay.text.tokens import END, SENTENCE_ENDS, START, UNKNOWN, tokenize
 
 MAX_TOKENS = 1_000_000_000
 
 Keep = Callable[[Source, Text], bool]
-OnBytes = Callable[[int], object]
 
 # Each pattern sits behind a cheap sign of it, because most texts have no address.
 _ADDRESSES = [
@@ -92,7 +92,7 @@ def chosen_texts(
 ) -> Iterator[tuple[str, str]]:
     """Each text that `source` asks for, with its writer."""
     seen = set()
-    for text in read_texts(source.path, source.field, on_bytes):
+    for text in read_texts(source.path, source.field, on_bytes=on_bytes):
         if any(text.record.get(name) != value for name, value in source.where.items()):
             continue
         if keep and not keep(source, text):
@@ -106,7 +106,7 @@ def chosen_texts(
 
 def writer_of(text: Text, group: str) -> str:
     if group not in text.record:
-        raise ForesayError(f"{text.path}, line {text.line}: no field `{group}`")
+        raise ForesayError(f"{text.path}:{text.line}: no field `{group}` to name its writer")
     return str(text.record[group])
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from foresay.errors import ForesayError
 from foresay.importing.records import Found, objects, read_document, seconds
-from foresay.text.reading import OnBroken, read_lines, read_texts
+from foresay.text.lines import OnBroken, read_lines
+from foresay.text.reading import read_texts
 
 _AIDER_HISTORY = ".aider.input.history"
 _AIDER_PROMPT_COMMAND = re.compile(r"/(?:ask|code|architect|context)\s+")
@@ -20,7 +21,7 @@ def claude_code_files(_projects: list[Path]) -> list[Path]:
 
 def read_claude_code(path: Path, on_broken: OnBroken) -> Iterator[Found]:
     # `display` has a placeholder for each paste; `pastedContents` is never read.
-    for prompt in read_texts(path, "display", on_broken=on_broken):
+    for prompt in read_texts(path, "display", on_broken):
         yield Found(prompt.text, seconds(prompt.record.get("timestamp")), prompt.line)
 
 
@@ -29,7 +30,7 @@ def codex_files(_projects: list[Path]) -> list[Path]:
 
 
 def read_codex(path: Path, on_broken: OnBroken) -> Iterator[Found]:
-    for prompt in read_texts(path, "text", on_broken=on_broken):
+    for prompt in read_texts(path, "text", on_broken):
         yield Found(prompt.text, seconds(prompt.record.get("ts")), prompt.line)
 
 
@@ -54,13 +55,13 @@ def aider_files(projects: list[Path]) -> list[Path]:
 def read_aider(path: Path, on_broken: OnBroken) -> Iterator[Found]:
     """A prompt is a run of lines that start with "+", after a "#" line with its date."""
     time = None
-    numbered = enumerate(read_lines(path, on_broken=on_broken), 1)
+    numbered = enumerate(read_lines(path, on_broken), 1)
     for mark, group in groupby(numbered, key=lambda pair: pair[1][:1]):
         numbers, lines = zip(*group, strict=True)
         if mark == "#":
             time = seconds(lines[-1][1:])
         elif mark == "+":
-            text = "".join(line[1:] for line in lines)
+            text = "\n".join(line[1:] for line in lines)
             if command := _AIDER_PROMPT_COMMAND.match(text):
                 text = text[command.end() :]
             # Its other commands take files and shell commands, not prose.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from foresay.errors import ForesayError
 from foresay.importing.records import Found, seconds
-from foresay.text.reading import OnBroken
+from foresay.text.lines import OnBroken
 
 MOST_COMMITS = 50_000
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from foresay.errors import ForesayError
-from foresay.text.reading import OnBroken, read_lines
+from foresay.text.lines import OnBroken
 
 LARGEST_DOCUMENT = 200_000_000  # bytes, of a file that must be parsed whole
 _MILLISECONDS_FROM = 1e11  # as seconds, this would be the year 5138
@@ -32,12 +32,17 @@ def seconds(stamp: object) -> float | None:
     return min(stamp / 1000 if stamp >= _MILLISECONDS_FROM else stamp, time.time())
 
 
+def modified(path: Path) -> float:
+    """The time of a text that has none of its own."""
+    return seconds(path.stat().st_mtime) or 0.0
+
+
 def read_document(path: Path) -> Any:
     """The one JSON value in a file."""
     if path.stat().st_size > LARGEST_DOCUMENT:
         raise ForesayError(f"{path}: over {LARGEST_DOCUMENT:,} bytes")
     try:
-        return json.loads("".join(read_lines(path)))
+        return json.loads(path.read_bytes())
     except (ValueError, RecursionError):
         raise ForesayError(f"{path}: not JSON") from None
 

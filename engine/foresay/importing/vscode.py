@@ -8,7 +8,7 @@ import platformdirs
 
 from foresay.errors import ForesayError
 from foresay.importing.records import Found, objects, read_document, seconds
-from foresay.text.reading import OnBroken, read_objects
+from foresay.text.lines import OnBroken, read_objects
 
 _EDITIONS = ("Code", "Code - Insiders", "Code - OSS", "VSCodium")
 _SESSIONS = ("workspaceStorage/*/chatSessions", "globalStorage/emptyWindowChatSessions")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from foresay.errors import ForesayError
 from foresay.predictor import Predictor
+from foresay.text.limits import within_limits
 from foresay.text.reading import Text, read_texts
 
 LONGEST_TEXT = 100_000  # characters
@@ -47,11 +48,11 @@ def read_sessions(
     paths: Sequence[str | os.PathLike[str]], field: str = "text", warm: bool | None = None
 ) -> list[Session]:
     """A session ends where `person` changes. Unless `warm` says, only a named person is warm."""
-    texts = (text for path in paths for text in read_texts(path, field))
-    sessions = [
-        Session([_as_typed(text, field) for text in theirs], bool(person) if warm is None else warm)
-        for person, theirs in itertools.groupby(texts, lambda text: text.record.get("person"))
-    ]
+    texts = within_limits(text for path in paths for text in read_texts(path, field))
+    sessions = []
+    for person, theirs in itertools.groupby(texts, lambda text: text.record.get("person")):
+        learns = person not in (None, "") if warm is None else warm
+        sessions.append(Session([_as_typed(text, field) for text in theirs], learns))
     if not sessions:
         raise ForesayError(f"there is no text to measure on in {', '.join(map(str, paths))}")
     return sessions

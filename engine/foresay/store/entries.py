@@ -15,7 +15,7 @@ from foresay.errors import ForesayError
 from foresay.store.database import NEW_REVISION, Database
 from foresay.store.forgotten import Forgotten, Trace, fold
 from foresay.store.screening import Outcome, screen
-from foresay.text.reading import tidy
+from foresay.text.tidying import tidy
 
 # Older entries stay in the store, but are not loaded to predict from.
 MOST_LOADED = 50_000

@@ -10,7 +10,7 @@ from itertools import accumulate, compress, count
 from operator import sub
 from typing import NamedTuple
 
-from foresay.text.reading import tidy
+from foresay.text.tidying import tidy
 
 
 def fold(text: str) -> bytes:

@@ -5,7 +5,7 @@ from enum import Enum
 
 from foresay.safety.secrets import without_secrets
 from foresay.text.fences import without_code_blocks
-from foresay.text.reading import tidy
+from foresay.text.tidying import tidy
 
 LONGEST_ENTRY = 20_000  # characters; nobody types more in one go
 
