@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foresay import ForesayError
 from foresay.text.fences import open_fence
 from foresay_server.lsp.buffer import Buffer
 from foresay_server.lsp.edits import narrowed
@@ -56,13 +55,11 @@ def test_edits_leave_the_buffer_equal_to_a_string(position_of, text, encoding, c
 
 
 @given(texts, encodings, st.integers(2, 9))
-def test_a_column_past_the_end_of_its_line_is_the_end(text, encoding, chunk_size):
+def test_a_position_past_an_end_is_that_end(text, encoding, chunk_size):
     buffer = Buffer(text, encoding, chunk_size)
     ends = [match.start() for match in re.finditer(r"\r\n|\r|\n|\Z", text)]
     assert [buffer.offset(line, 10_000) for line in range(len(ends))] == ends
-    assert buffer.offset(len(ends), 0) == len(text)
-    with pytest.raises(ForesayError, match="past the end"):
-        buffer.offset(len(ends) + 1, 0)
+    assert buffer.offset(len(ends), 0) == buffer.offset(2**31 - 1, 3) == len(text)
 
 
 @pytest.mark.parametrize(("encoding", "column"), [("utf-8", 3), ("utf-16", 2)])

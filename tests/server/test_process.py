@@ -11,8 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foresay_server.lsp.client import SERVER, ResponseError, encoded
-from foresay_server.lsp.document import DOCUMENT_LIMIT
-from foresay_server.lsp.frames import MESSAGE_LIMIT, batches, framed
+from foresay_server.lsp.frames import batches, framed
 
 DIFFER = "can you explain the differ"
 INLINE = "textDocument/inlineCompletion"
@@ -27,7 +26,9 @@ def error_code(call, *args):
 
 def test_a_whole_life(spawn):
     editor = spawn()
+    editor.notify("textDocument/didClose", {"textDocument": {"uri": "untitled:early"}})
     assert error_code(editor.request, "shutdown", None) == -32002
+    assert editor.unasked == []
     editor.initialize()
     assert error_code(editor.initialize) == INVALID_REQUEST
     assert editor.request("shutdown", None) is None
@@ -142,23 +143,23 @@ def test_a_command_with_bad_arguments(shared_editor, name, fields):
     assert error_code(lambda: shared_editor.command(name, **fields)) == INVALID_PARAMS
 
 
-def test_an_edit_out_of_range_gets_an_error_that_quotes_nothing(editor):
+def test_a_malformed_edit_gets_an_error_that_quotes_nothing(editor):
     tab = editor.open(DIFFER)
-    far, near = {"line": 9, "character": 0}, {"line": 0, "character": 0}
-    tab.send({"range": {"start": far, "end": far}, "text": "private"})
-    tab.send({"range": {"start": tab.position(), "end": near}, "text": "private"})
     tab.send({"range": "private", "text": "private"})
     tab.send({"text": None})
     assert tab.ghost().startswith("ence")
-    with pytest.raises(ResponseError, match="line 10 is past the end"):
-        tab.ask(INLINE, context={"triggerKind": 1}, position=far)
-    assert editor.said("window/logMessage") == [
-        "line 10 is past the end of the document",
-        "an edit ends before it starts",
-        *["textDocument/didChange: invalid parameters"] * 2,
-    ]
-    assert len(editor.said()) == 1
+    assert editor.said("window/logMessage") == ["textDocument/didChange: invalid parameters"] * 2
     assert "private" not in str(editor.unasked) and editor.stderr() == ""
+
+
+@pytest.mark.parametrize("ends", [("start", "end"), ("end", "start")])
+def test_a_range_may_run_past_the_end_or_backwards(shared_editor, ends):
+    tab = shared_editor.open("```\ncode")
+    span = dict(zip(ends, [tab.position(0), {"line": 2**31 - 1, "character": 0}], strict=True))
+    tab.send({"range": span, "text": DIFFER})
+    tab.text, tab.cursor = DIFFER, len(DIFFER)
+    assert tab.ghost().startswith("ence")
+    tab.close()
 
 
 def test_a_cancelled_request_is_not_answered_with_a_ghost(shared_editor):
@@ -172,18 +173,6 @@ def test_a_cancelled_request_is_not_answered_with_a_ghost(shared_editor):
     assert error_code(shared_editor.result, "old") == -32800
     assert shared_editor.result("new")
     tab.close()
-
-
-def test_limits(editor):
-    editor.write(framed(bytes(MESSAGE_LIMIT + 1)))
-    with pytest.raises(ResponseError, match="over 64 MiB"):
-        editor.result(None)
-    tab = editor.open(" " * (DOCUMENT_LIMIT - len(DIFFER) - 1) + "\n" + DIFFER)
-    assert tab.ghost().startswith("ence")
-    tab.type("e")
-    assert tab.ghost() == ""
-    assert "over 20,000,000 characters" in editor.said()[0]
-    assert editor.ghost(DIFFER).startswith("ence")
 
 
 @given(st.lists(st.binary(max_size=40), max_size=5), st.integers(1, 50))

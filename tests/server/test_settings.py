@@ -41,6 +41,13 @@ def test_a_bad_value_warns_once_and_falls_back(start):
     assert "/no/such/model" in model
 
 
+def test_a_model_in_the_home_of_an_unknown_user_is_named(start):
+    editor = start({"model": "~no-such-user/model"})
+    assert editor.ghost(DIFFER).startswith("ence")
+    [warning] = editor.said()
+    assert "~no-such-user/model" in warning
+
+
 def test_a_bad_value_for_learn_turns_it_off(start):
     editor = start({"learn": "no"})
     editor.send_prompt("keep this to yourself")

@@ -41,6 +41,11 @@ def test_source_and_secret_files_lend_nothing(editor):
     assert editor.box(START).ghost() == secrets.ghost() == ""
 
 
+def test_a_folder_that_cannot_be_looked_at_is_passed_over(start):
+    editor = start(rootUri=f"file:///{'long' * 100}")
+    assert editor.ghost("write a python fun").startswith("ction")
+
+
 def test_indexing_runs_none_of_the_projects_code(start, tmp_path, monkeypatch, until):
     (tmp_path / "json.py").write_text("def parse_quenzelator():\n    pass\nraise SystemExit(1)\n")
     monkeypatch.chdir(tmp_path)

@@ -8,7 +8,6 @@ from bisect import bisect_right
 from operator import attrgetter
 from typing import NamedTuple
 
-from foresay import ForesayError
 from foresay_server.lsp.carry import Carry
 from foresay_server.lsp.positions import index_of_column, width
 from foresay_server.lsp.text import with_lf
@@ -42,7 +41,7 @@ class Buffer:
         return self._length
 
     def offset(self, line: int, column: int) -> int:
-        """The offset of a position. The line after the last is the end, as some clients say it."""
+        """The offset of a position. Past the end of its line or of the text, it is that end."""
         while _POSITION(self._starts[-1]) <= (line, column) and self._measure_next():
             pass
         index = bisect_right(self._starts, (line, column), key=_POSITION) - 1
@@ -51,10 +50,8 @@ class Buffer:
         # Each line end counts as one LF, and the length is kept.
         plain = chunk.replace("\r\n", "\0\n").replace("\r", "\n") if "\r" in chunk else chunk
         pieces = plain.split("\n", min(lines_down, len(plain)))
-        if lines_down == len(pieces):
+        if lines_down >= len(pieces):
             return self._length
-        if lines_down > len(pieces):
-            raise ForesayError(f"line {line + 1} is past the end of the document")
         first = len(chunk) - len(pieces[-1])
         rest = chunk[first:].partition("\n")[0].partition("\r")[0]
         column -= 0 if lines_down else start.column

@@ -1,8 +1,13 @@
-"""The `workspace/executeCommand` commands. Each takes one object."""
+"""The `workspace/executeCommand` commands.
+
+Each takes one object, and starts in order with the edits. It returns its result or, so that no key
+waits for the disk, a function that gives the result on another thread.
+"""
 
 import contextlib
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, TypeVar
 
 from lsprotocol import types
@@ -126,16 +131,17 @@ def status(session: Session, arguments: Arguments) -> dict[str, object]:
 
 Command = Callable[[Session, Arguments], object]
 
-# These read documents, so they run in order with the edits.
-IN_ORDER: dict[str, Command] = {
+
+def _beside_keys(command: Command) -> Command:
+    return lambda session, arguments: partial(command, session, arguments)
+
+
+COMMANDS: dict[str, Command] = {
     ACCEPTED: accepted,
     "foresay.sent": sent,
     "foresay.explain": explain,
-}
-# These wait for the disk, so they run beside the keys.
-THREADED: dict[str, Command] = {
-    "foresay.forget": forget,
-    "foresay.import": import_prompts,
-    "foresay.history": history,
-    "foresay.status": status,
+    "foresay.forget": _beside_keys(forget),
+    "foresay.import": _beside_keys(import_prompts),
+    "foresay.history": _beside_keys(history),
+    "foresay.status": _beside_keys(status),
 }

@@ -23,11 +23,6 @@ _EARLIER = 20_000
 _BLANK_LINES = re.compile(r"\n{3,}")
 
 
-class DocumentTooLargeError(ForesayError):
-    def __init__(self) -> None:
-        super().__init__(f"a document of over {DOCUMENT_LIMIT:,} characters gets no suggestions")
-
-
 class Context(NamedTuple):
     cursor: int
     before: str
@@ -36,8 +31,7 @@ class Context(NamedTuple):
 
 class Document:
     def __init__(self, kind: Kind, text: str, encoding: str) -> None:
-        if len(text) > DOCUMENT_LIMIT:
-            raise DocumentTooLargeError
+        _check_length(len(text))
         self.kind = kind
         self._buffer = Buffer(text, encoding)
         self._was_deleting = False
@@ -107,9 +101,8 @@ class Document:
             start = buffer.offset(first.line, first.character)
             end = start if last == first else buffer.offset(last.line, last.character)
             if end < start:
-                raise ForesayError("an edit ends before it starts")
-        if len(buffer) - (end - start) + len(change.text) > DOCUMENT_LIMIT:
-            raise DocumentTooLargeError
+                start, end = end, start
+        _check_length(len(buffer) - (end - start) + len(change.text))
         edit = narrowed(start, buffer.slice(start, end) if end > start else "", change.text)
         buffer.replace(edit.start, edit.start + len(edit.removed), edit.inserted)
         return edit
@@ -129,3 +122,8 @@ class Document:
             rubbed_out = typed or len(gone) == 1 or (self._was_deleting and " " not in gone)
             self._cleared = None if rubbed_out else removed
         self._was_deleting = not edit.inserted
+
+
+def _check_length(length: int) -> None:
+    if length > DOCUMENT_LIMIT:
+        raise ForesayError(f"a document of over {DOCUMENT_LIMIT:,} characters gets no suggestions")

@@ -1,9 +1,9 @@
 """The predictor, shared between the thread that answers and the one that builds its evidence."""
 
+import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
 
 from foresay import Predictor
 
@@ -18,7 +18,8 @@ class Engine:
 
     def use_model(self, path: str) -> None:
         """Change the model (to the shipped one for ""), and keep all other evidence."""
-        new = Predictor.load(Path(path).expanduser() if path else None)
+        # Path.expanduser would raise for an unknown ~user, and without naming the path.
+        new = Predictor.load(os.path.expanduser(path) or None)  # noqa: PTH111
         with self.lock:
             old, self.predictor = self.predictor, new
             new.history, new.veto = old.history, old.veto

@@ -1,6 +1,7 @@
 """Joins each of the protocol's methods to the session."""
 
-from pathlib import Path
+import os
+from collections.abc import Generator
 from typing import Any
 
 from lsprotocol import types
@@ -52,14 +53,18 @@ def add_folders(server: LanguageServer, session: Session) -> None:
 
 def add_commands(server: LanguageServer, session: Session) -> None:
     def add(name: str, command: commands.Command) -> None:
-        def execute(*arguments: Any) -> object:
-            return command(session, commands.Arguments(arguments[0] if arguments else None))
+        def execute(*arguments: Any) -> Generator[Any, object, object]:
+            result = command(session, commands.Arguments(arguments[0] if arguments else None))
+            if callable(result):
+                result = yield server.thread()(result), (), {}  # pygls runs it, and resumes here
+            return result
 
-        server.command(name)(server.thread()(execute) if name in commands.THREADED else execute)
+        server.command(name)(execute)
 
-    for name, command in (commands.IN_ORDER | commands.THREADED).items():
+    for name, command in commands.COMMANDS.items():
         add(name, command)
 
 
 def _paths(uris: list[str]) -> list[str]:
-    return [path for uri in uris if (path := to_fs_path(uri)) and Path(path).is_dir()]
+    # Path.is_dir would raise for a folder that may not be read.
+    return [path for path in map(to_fs_path, uris) if path and os.path.isdir(path)]  # noqa: PTH112

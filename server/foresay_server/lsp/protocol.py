@@ -147,6 +147,8 @@ class Protocol(LanguageServerProtocol):
         self._send_data(reply)
 
     def _log(self, error: BaseException) -> None:
+        if not self.is_initialized:  # until then the protocol has a server keep silent
+            return
         self.notify(
             types.WINDOW_LOG_MESSAGE,
             types.LogMessageParams(types.MessageType.Error, describe(error)),
