@@ -1,76 +1,42 @@
-"""`foresay suggest` as a whole process, and the word list and the explanation at each key.
+"""The command line: each figure is a whole process, from spawn to exit."""
 
-python benchmarks/commands.py PROMPTS      # any file that `foresay learn` reads
-"""
-
-import os
-import random
-import resource
-import statistics
-import subprocess
 import sys
-import tempfile
-import time
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
+from pathlib import Path
 
-from store import prompts
-
-from foresay import Predictor
-from foresay.sources.history import History
-from foresay.store import Entry, Store
-from foresay.text.reading import read_texts
-
-SUGGEST = [sys.executable, "-m", "foresay_server", "suggest", "write a python fun"]
-TYPED = 40
+from benchmarks.inputs import Inputs, stored, write_records
+from benchmarks.processes import FORESAY, run
+from benchmarks.rows import Row, typical
+from benchmarks.timing import Trial, each_timed, in_turns, take, timed
 
 
-def time_process(name: str, command: list[str], rounds: int) -> None:
-    walls, processors = [], []
-    for _ in range(rounds):
-        used, started = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.perf_counter()
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        walls.append(time.perf_counter() - started)
-        processors.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used)
-    print(f"{name:40}", *(f"{1000 * statistics.median(each):9.0f}" for each in (walls, processors)))
+def rows(inputs: Inputs) -> Iterator[Row]:
+    rounds = inputs.scale.rounds
+    homes = {size: inputs.home(size) for size in (0, *inputs.scale.histories)}
+    starts = [text[: len(text) // 2 + 1] for text in inputs.typed]
+
+    python = [timed(run, sys.executable, "-c", "") for _ in range(rounds)]
+    yield Row("Python alone", "", [typical(python)])
+    trials = {size: _running("suggest", starts, home) for size, home in homes.items()}
+    for size, times in in_turns(trials, rounds).items():
+        yield Row("`foresay suggest`", stored(size), [typical(times, at_most=0.1)])
+
+    for command in ("next", "explain", "history", "forget"):
+        for size in inputs.small_and_large:
+            texts = starts if command == "next" else inputs.phrases()
+            times = take(_running(command, texts, homes[size]), max(1, rounds // 3))
+            yield Row(f"`foresay {command}`", stored(size), [typical(times)])
+    for size in inputs.small_and_large:
+        times = list(_running("learn", [inputs.history_file(size)], inputs.home(0)))
+        yield Row("`foresay learn`", f"{size:,} prompts", [typical(times)])
+
+    prompts = list(islice(inputs.typed, inputs.scale.keys // 20))
+    file = write_records(inputs.scratch / "typed.jsonl", ({"text": text} for text in prompts))
+    times = list(_running("eval", [file], homes[0]))
+    yield Row("`foresay eval`", f"{sum(map(len, prompts)):,} characters", [typical(times)])
 
 
-def time_keys(name: str, ask: Callable[[str], object], typed: list[str]) -> None:
-    times = []
-    for before in (text[:end] for text in typed for end in range(1, len(text))):
-        started = time.thread_time()
-        ask(before)
-        times.append(1000 * (time.thread_time() - started))
-    percentiles = statistics.quantiles(times, n=100)
-    print(f"{name:40} {percentiles[49]:9.2f} {percentiles[98]:9.2f}")
-
-
-def main() -> None:
-    real = [text.text for text in read_texts(sys.argv[1])]
-    random.Random(0).shuffle(real)
-    typed, real = [text[:200] for text in real[:TYPED]], real[TYPED:]
-
-    print(f"{'a whole process, median ms':40}      wall processor")
-    time_process("Python alone", [sys.executable, "-c", ""], 9)
-    for size in (0, 500, 5_000, 50_000):
-        with tempfile.TemporaryDirectory() as folder:
-            os.environ["FORESAY_HOME"] = folder
-            Store().merge(Entry(0, text, at, "file") for at, text in enumerate(prompts(real, size)))
-            time_process(f"suggest, {size:,} stored prompts", SUGGEST, 9 if size < 5_000 else 3)
-            if size == 50_000:
-                time_process("the same, with --history 50", [*SUGGEST, "--history", "50"], 9)
-
-    print(f"\n{'a key, 2,000 prompts, processor ms':40}    median       p99")
-    history = History(real[:2_000])
-    for name, ask in {
-        "suggest": Predictor.suggest,
-        "next_words, 5 words": partial(Predictor.next_words, k=5),
-        "explain, without places": partial(Predictor.explain, places=False),
-    }.items():
-        predictor = Predictor.load()
-        predictor.history = history
-        time_keys(name, partial(ask, predictor), typed)
-
-
-if __name__ == "__main__":
-    main()
+def _running(command: str, arguments: Iterable[str | Path], home: Path) -> Trial:
+    return each_timed(partial(run, *FORESAY, command, "--", home=home), arguments)

@@ -1,14 +1,11 @@
-"""What the secret filter costs on ordinary writing, and how many bare random strings it misses.
+"""What the secret filter drops from ordinary writing, and how many bare random strings it misses.
 
-python benchmarks/secret_filter.py PROMPTS...      # any files that `foresay learn` reads
+python -m benchmarks.quality.secret_filter PROMPTS...      # any files that `foresay learn` reads
 """
 
 import random
-import statistics
 import string
 import sys
-import timeit
-from functools import partial
 
 from foresay.safety.secrets import holds_secret, without_secrets
 from foresay.text.reading import read_texts
@@ -23,16 +20,13 @@ LENGTHS = (16, 20, 24, 32, 40)
 DRAWS = 10_000
 
 
-def measure_cost(path: str) -> None:
+def measure_losses(path: str) -> None:
     texts = [text.text for text in read_texts(path)]
     kept = [without_secrets(text) for text in texts]
     touched = sum(before != after for before, after in zip(texts, kept, strict=True))
-    lines = [line for text in texts for line in text.split("\n") if line]
-    seconds = [min(timeit.repeat(partial(holds_secret, line), number=1)) for line in lines]
     print(
         f"{path}: {touched / len(texts):.2%} of {len(texts):,} texts lose a line, "
-        f"{1 - sum(map(len, kept)) / sum(map(len, texts)):.2%} of characters; "
-        f"a line takes {statistics.median(seconds) * 1e6:.1f} µs (median)"
+        f"{1 - sum(map(len, kept)) / sum(map(len, texts)):.2%} of characters"
     )
 
 
@@ -49,5 +43,5 @@ def measure_misses() -> None:
 
 if __name__ == "__main__":
     for argument in sys.argv[1:]:
-        measure_cost(argument)
+        measure_losses(argument)
     measure_misses()

@@ -1,6 +1,6 @@
 """Repairing unknown words in the context against plain back-off, on writers left out of the model.
 
-    python benchmarks/unknown_words.py artifacts/recipe.toml
+    python -m benchmarks.quality.unknown_words artifacts/recipe.toml
 
 Ghosts are scored by keys saved, and word lists by how often they hold the next word.
 """

@@ -1,6 +1,6 @@
 """Keys saved at 90% precision, as each source of evidence and the trailing space is added.
 
-    python benchmarks/evidence.py TEXTS [--project FOLDER] [--model FILE]
+    python -m benchmarks.quality.evidence TEXTS [--project FOLDER] [--model FILE]
 
 TEXTS is any file that `foresay eval` reads. FOLDER is the tree that they were written about.
 """
