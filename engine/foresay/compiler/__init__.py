@@ -1,4 +1,4 @@
-"""Text to model file, one module a stage: recipe, corpus, vocabulary, counts, smoothing."""
+"""Text to model file, one module a stage. `build` runs them in turn."""
 
 from foresay.compiler.build import compile_model
 from foresay.compiler.recipe import Recipe, Source

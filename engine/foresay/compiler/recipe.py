@@ -10,6 +10,7 @@ from typing import Any
 from foresay.compiled.model import GENERAL
 from foresay.errors import ForesayError
 
+LARGEST_RECIPE = 1_000_000  # bytes
 MAX_ORDER = 8
 SMALL_CORPUS_TOKENS = 200_000
 KNESER_NEY, WITTEN_BELL = SMOOTHINGS = ("kneser-ney", "witten-bell")
@@ -68,6 +69,7 @@ class Recipe:
     def read(cls, path: Path) -> "Recipe":
         """Paths in the file are relative to its folder."""
         try:
+            _check(path.stat().st_size <= LARGEST_RECIPE, f"it is over {LARGEST_RECIPE:,} bytes")
             settings = tomllib.loads(path.read_text("utf-8-sig"))
             tables = settings.pop("source", [])
             _check(isinstance(tables, list), "write each source as a [[source]] table")
@@ -78,6 +80,10 @@ class Recipe:
                 for name, value in settings.items()
             }
             return cls(sources, **frozen)
+        except OSError as error:
+            raise ForesayError(f"{path}: {error.strerror}") from error
+        except UnicodeDecodeError as error:
+            raise ForesayError(f"{path}: not UTF-8 text; save the file as UTF-8") from error
         except (ValueError, RuntimeError, ForesayError) as error:
             raise ForesayError(f"{path} is not a valid recipe: {error}") from error
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from foresay import ForesayError
 from foresay.calibration.fit import calibrate
 from foresay.compiler import Recipe
+from foresay_server.commands import options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if not importlib.util.find_spec("lightgbm"):
         raise ForesayError("calibrating needs LightGBM: install foresay with its `calibrate` extra")
+    options.check_output(args.output)
     scores = calibrate(Recipe.read(args.recipe), args.output, args.check)
     if scores:
         print(f"{'trial':24} threshold  saved  precision  as met  hit rate - confidence, by tenth")

@@ -8,6 +8,7 @@ from pathlib import Path
 from foresay import ForesayError
 from foresay.compiled.model import GENERAL
 from foresay.compiler import Recipe, Source, compile_model
+from foresay_server.commands import options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,20 +20,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="text, Markdown or JSON Lines files (gzipped or not), folders, or one .toml recipe",
     )
     parser.add_argument("-o", "--output", metavar="FILE", type=Path, required=True)
-    parser.add_argument("--field", default="text", help="the JSON Lines field (default: text)")
-    parser.add_argument("--order", type=int, help="the longest n-gram (default: 5)")
-    parser.add_argument("--vocabulary", type=int, help="the most words kept (default: 65000)")
+    options.add_field(parser)
+    parser.add_argument("--order", type=int, help=f"the longest n-gram (default: {Recipe.order})")
+    parser.add_argument(
+        "--vocabulary", type=int, help=f"the most words kept (default: {Recipe.vocabulary})"
+    )
     parser.add_argument(
         "--min-count",
         metavar="N,N,...",
-        type=counts,
+        type=options.counts,
         help="times that words, pairs, triples... must be seen (default: 2,1,2; small corpus: 1)",
     )
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
-
-
-def counts(argument: str) -> tuple[int, ...]:
-    return tuple(int(count) for count in argument.split(","))
+    options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -63,8 +62,7 @@ def _recipe(paths: list[Path], field: str) -> Recipe:
 
 
 def _check_output(output: Path) -> None:
-    if not output.parent.is_dir() or output.is_dir():
-        raise ForesayError(f"cannot write {output}: give a file name in a folder that exists")
+    options.check_output(output)
     if output.is_file() and not _is_model_or_empty(output):
         raise ForesayError(f"{output} exists and is not a model: choose another name with -o")
 

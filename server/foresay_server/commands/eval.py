@@ -9,6 +9,7 @@ from foresay import ForesayError
 from foresay.measuring.curve import PRECISION, Point
 from foresay.measuring.evaluation import RELIABILITY_THRESHOLD, Evaluation, evaluate
 from foresay.measuring.sessions import read_sessions
+from foresay_server.commands import options
 from foresay_server.commands.tables import table
 
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
@@ -29,8 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="text, Markdown or JSON Lines files (gzipped or not), or folders",
     )
-    parser.add_argument("--model", metavar="FILE", type=Path, help="instead of the shipped model")
-    parser.add_argument("--field", default="text", help="the JSON Lines field (default: text)")
+    options.add_model(parser)
+    options.add_field(parser)
     learning = parser.add_mutually_exclusive_group()
     learning.add_argument(
         "--cold", dest="warm", action="store_const", const=False, help="learn nothing between texts"
@@ -42,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--threshold", type=float, action="append", default=[], help="add a row for this threshold"
     )
     parser.add_argument("--plot", metavar="FILE", type=Path, help="draw to a .png, .svg or .pdf")
-    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:
@@ -70,10 +71,9 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _check_plot(output: Path) -> None:
-    """Before the typing, which can take minutes."""
-    if output.suffix.lower() not in _PLOT_SUFFIXES or not output.parent.is_dir():
-        kinds = ", ".join(_PLOT_SUFFIXES)
-        raise ForesayError(f"cannot write {output}: name a file ({kinds}) in a folder that exists")
+    options.check_output(output)
+    if output.suffix.lower() not in _PLOT_SUFFIXES:
+        raise ForesayError(f"cannot write {output}: name a file ({', '.join(_PLOT_SUFFIXES)})")
     if not importlib.util.find_spec("matplotlib"):
         raise ForesayError("plotting needs Matplotlib: install foresay with its `plot` extra")
 

@@ -4,7 +4,7 @@ import argparse
 import json
 
 from foresay.compiled.model import Model
-from foresay_server.commands.quantities import quantity
+from foresay_server.commands.options import quantity
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

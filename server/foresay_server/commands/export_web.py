@@ -5,6 +5,8 @@ import json
 from pathlib import Path
 
 from foresay.compiled.model import Model
+from foresay_server.commands import options
+from foresay_server.playground.export import export_web
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,14 +16,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=Path,
         help="the npm package pyodide (default: node_modules/pyodide, here or above)",
     )
-    parser.add_argument(
-        "--curve", metavar="FILE", type=Path, help="chart this output of `foresay eval --json`"
-    )
+    options.add_curve(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    from foresay_server.playground.export import export_web
-
     sizes = export_web(Model(args.model), args.output, args.pyodide, args.curve)
     total = sum(sizes.values())
     if args.json:

@@ -10,6 +10,7 @@ from foresay import ForesayError
 from foresay.importing import TOOLS, Report, import_files, import_tools
 from foresay.store import Store
 from foresay.text.reading import total_bytes
+from foresay_server.commands import options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,9 +29,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         choices=(*TOOLS, "all"),
         help="import a tool's prompts, or your own commit messages; may be repeated",
     )
-    parser.add_argument("--field", default="text", help="the text's field in JSON Lines")
+    options.add_field(parser)
     parser.add_argument("--dry-run", action="store_true", help="report, but store nothing")
-    parser.add_argument("--json", action="store_true", help="report as JSON")
+    options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:

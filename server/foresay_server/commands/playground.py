@@ -3,12 +3,12 @@
 import argparse
 import contextlib
 import sys
-from pathlib import Path
 
 from foresay import ForesayError, Predictor
 from foresay.compiled.model import Model
 from foresay.personal import load_personal
 from foresay.store import Store
+from foresay_server.commands import options
 from foresay_server.playground.overview import overview
 from foresay_server.playground.server import PlaygroundServer
 from foresay_server.playground.session import Session
@@ -16,13 +16,11 @@ from foresay_server.playground.session import Session
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, default=0, help="on 127.0.0.1 (default: a free one)")
-    parser.add_argument("--model", metavar="FILE", type=Path, help="instead of the shipped model")
+    options.add_model(parser)
     parser.add_argument(
         "--history", action="store_true", help="draw on your stored history, without changing it"
     )
-    parser.add_argument(
-        "--curve", metavar="FILE", type=Path, help="chart this output of `foresay eval --json`"
-    )
+    options.add_curve(parser)
 
 
 def run(args: argparse.Namespace) -> None:

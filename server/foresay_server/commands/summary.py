@@ -3,20 +3,20 @@
 import argparse
 import json
 import sys
-from pathlib import Path
 
 from foresay import ForesayError
 from foresay.compiled.model import Model
 from foresay.views.summary import summarize
+from foresay_server.commands import options
 from foresay_server.commands.tables import table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", metavar="FILE", type=Path, help="instead of the shipped model")
+    options.add_model(parser)
     parser.add_argument(
         "-k", "--top", type=int, default=10, help="n-grams listed of each length (default: 10)"
     )
-    parser.add_argument("--json", action="store_true", help="print the summary as JSON")
+    options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:

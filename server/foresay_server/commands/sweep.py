@@ -12,8 +12,7 @@ from foresay.compiler.recipe import SMOOTHINGS
 from foresay.measuring.grid import WEIGHT, Changes, grid, sources_named, write_changed
 from foresay.measuring.split import Split
 from foresay.measuring.sweep import Result, sweep
-from foresay_server.commands.compile import counts
-from foresay_server.commands.quantities import quantity
+from foresay_server.commands import options
 from foresay_server.commands.tables import table
 
 _DEFAULT_AXES: dict[str, Any] = {"order": [3, 4, 5], "smoothing": SMOOTHINGS}
@@ -31,8 +30,8 @@ def weights(argument: str) -> tuple[str, tuple[float, ...]]:
 _SETTINGS: dict[str, dict[str, Any]] = {
     "order": {"metavar": "N", "type": int},
     "smoothing": {"choices": SMOOTHINGS},
-    "vocabulary": {"metavar": "N", "type": quantity},
-    "min_count": {"metavar": "N,N,...", "type": counts},
+    "vocabulary": {"metavar": "N", "type": options.quantity},
+    "min_count": {"metavar": "N,N,...", "type": options.counts},
     "min_weight": {"metavar": "W,W,...", "type": numbers},
     "min_register_weight": {"metavar": "W", "type": float},
 }
@@ -42,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("recipe", metavar="RECIPE", type=Path)
     parser.add_argument("-o", "--output", metavar="FILE", type=Path, help="for the best recipe")
     parser.add_argument(
-        "--max-size", metavar="BYTES", type=quantity, help="of its model, such as 10MB"
+        "--max-size", metavar="BYTES", type=options.quantity, help="of its model, such as 10MB"
     )
     parser.add_argument(
         "--score-on",
@@ -54,12 +53,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sample",
         metavar="N",
-        type=quantity,
+        type=options.quantity,
         default="20k",
         help="characters typed from each of them (default: %(default)s)",
     )
     parser.add_argument("--cold", action="store_true", help="learn nothing between texts")
-    parser.add_argument("--json", action="store_true", help="print the results as JSON")
+    options.add_json(parser)
     axes = parser.add_argument_group(
         "the grid", "Values to try for the recipe's settings. Default: orders 3 to 5 by smoothing."
     )
@@ -98,8 +97,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _check_output(output: Path) -> None:
-    if not output.parent.is_dir() or output.is_dir():
-        raise ForesayError(f"cannot write {output}: give a file name in a folder that exists")
+    options.check_output(output)
     if output.is_file() and output.stat().st_size:
         try:
             Recipe.read(output)
