@@ -103,7 +103,7 @@ def _module(inputs: Inputs, browser: "Browser", blank: str) -> Iterator[Row]:
     ends = accumulate(map(len, inputs.typed), initial=0)
     texts = [text for text, end in zip(inputs.typed, ends, strict=False) if end < inputs.scale.keys]
     loads = []
-    for round_number in range(max(1, inputs.scale.rounds // 5)):
+    for round_number in range(inputs.scale.few):
         with browser.new_page() as page:  # in a context of its own, with an empty cache
             page.goto(blank)
             loads.append(page.evaluate(_LOAD))
@@ -116,7 +116,7 @@ def _module(inputs: Inputs, browser: "Browser", blank: str) -> Iterator[Row]:
     same = sum(ours == theirs for ours, theirs in zip(ghosts, expected, strict=True))
     figures = [ratio(times, base), *latency(times), Figure("same", same / len(keys), "share")]
     yield Row("ghost, against the library", f"{len(keys):,} keys, history on", figures)
-    yield Row("learn a prompt", f"{len(texts):,} prompts", latency(learning))
+    yield Row("learn a prompt", "history on", [typical(learning)])
 
 
 def _type_in_library(texts: list[str]) -> Iterator[tuple[float, str]]:

@@ -26,7 +26,7 @@ def rows(inputs: Inputs) -> Iterator[Row]:
     for command in ("next", "explain", "history", "forget"):
         for size in inputs.small_and_large:
             texts = starts if command == "next" else inputs.phrases()
-            times = take(_running(command, texts, homes[size]), max(1, rounds // 3))
+            times = take(_running(command, texts, homes[size]), inputs.scale.few)
             yield Row(f"`foresay {command}`", stored(size), [typical(times)])
     for size in inputs.small_and_large:
         times = list(_running("learn", [inputs.history_file(size)], inputs.home(0)))

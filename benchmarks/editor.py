@@ -3,7 +3,7 @@
 import contextlib
 import os
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,9 +13,8 @@ from benchmarks.timing import Trial, timed
 from foresay_server.lsp.client import SERVER, Client, encoded
 
 GHOST, MENU = "textDocument/inlineCompletion", "textDocument/completion"
-PAUSE = 0.01  # between questions to a busy server, so that its other work is running again
-_PATIENCE = 120
-_LIFETIME = 3600  # seconds, after which a server is killed and any wait for it fails
+_PATIENCE = 120  # seconds
+_LIFETIME = 3600  # after which a server is killed and any wait for it fails
 
 
 class Editor(Client):
@@ -44,9 +43,6 @@ class Editor(Client):
         self.notify("textDocument/didClose", {"textDocument": {"uri": document.uri}})
 
     def knows(self, phrase: Phrase) -> bool:
-        """For a server that is starting: it is an error to be still asking minutes later."""
-        if time.perf_counter() - self.spawned > _PATIENCE:
-            raise RuntimeError(f"the server is still busy, or has not learned '{phrase}'")
         with self.document(phrase.start) as document:
             items = self.request(MENU, document.cursor())["items"]
         return any(phrase.rest in item["label"] for item in items)
@@ -56,8 +52,7 @@ class Editor(Client):
         return self.knows(phrase) and not is_busy(self.process.pid)
 
     def settled(self) -> Self:
-        while not self.has_loaded(IN_HISTORY):
-            time.sleep(PAUSE)
+        wait_until(self.has_loaded, IN_HISTORY)
         return self
 
 
@@ -95,6 +90,21 @@ class Document:
         self._editor.write(change)
         self._editor.write(question)
         self.answered += bool(self._editor.result("key"))
+
+
+def pause() -> None:
+    """Between questions to a busy server, so that its other work is running again."""
+    time.sleep(0.01)
+
+
+def wait_until(
+    condition: Callable[[Phrase], bool], phrase: Phrase, meanwhile: Callable[[], None] = pause
+) -> None:
+    deadline = time.monotonic() + _PATIENCE
+    while not condition(phrase):
+        if time.monotonic() > deadline:
+            raise RuntimeError(f"the server is still busy, or has not learned '{phrase}'")
+        meanwhile()
 
 
 def command_params(command: str, argument: dict[str, object]) -> dict[str, object]:

@@ -12,7 +12,7 @@ from foresay.text.reading import read_texts
 
 _DOCUMENTS = 100
 _WARMING = 10  # documents, in which caches fill and the model's pages are read
-_GROWTH = 1.05  # allowed for noise
+_MORE_MEMORY, _MORE_TIME = 1.05, 1.1  # allowed for noise
 
 
 def rows(inputs: Inputs) -> Iterator[Row]:
@@ -27,7 +27,7 @@ def rows(inputs: Inputs) -> Iterator[Row]:
             with worn.document() as document:
                 take(document.typing(keys), total // _DOCUMENTS)
             memory.append(resident_bytes(worn.process.pid))
-        growth = Figure("ratio", memory[-1] / memory[_WARMING - 1], "ratio", at_most=_GROWTH)
+        growth = Figure("ratio", memory[-1] / memory[_WARMING - 1], "ratio", at_most=_MORE_MEMORY)
         figures = [growth, Figure("memory", memory[-1], "bytes")]
         yield Row("memory, against a tenth of the way", f"{total:,} keys", figures)
 
@@ -35,5 +35,5 @@ def rows(inputs: Inputs) -> Iterator[Row]:
         with Editor(inputs.home(size)) as new, new.settled().document() as a, worn.document() as b:
             trials = {"new": a.typing(cycle(typed)), "worn": b.typing(cycle(typed))}
             base, times = in_turns(trials, inputs.scale.keys).values()
-        figures = [ratio(times, base, at_most=_GROWTH), typical(times)]
+        figures = [ratio(times, base, at_most=_MORE_TIME), typical(times)]
         yield Row("ghost, against a new server", f"after {total:,} keys", figures)

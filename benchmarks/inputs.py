@@ -20,7 +20,7 @@ from foresay import ForesayError
 from foresay.text.reading import read_texts
 
 OWN_TEXT = REPOSITORY / "artifacts" / "phrases"
-_FEWEST_PROMPTS = 20
+_PHRASE = 20  # characters
 _LONGEST_TYPED = 300
 _LONGEST_FILLER = 500
 
@@ -42,6 +42,7 @@ IN_PROJECT = Phrase("oil the vorpl", "exinator")
 class Scale(NamedTuple):
     keys: int  # typed for each figure
     rounds: int  # of anything slower than a key
+    few: int  # rounds of what may take seconds
     histories: tuple[int, ...]  # stored prompts
     document: int  # characters, as is the next
     line: int
@@ -54,6 +55,7 @@ class Scale(NamedTuple):
 FULL = Scale(
     keys=6_000,
     rounds=15,
+    few=3,
     histories=(500, 5_000, 50_000),
     document=5_000_000,
     line=2_000_000,
@@ -65,6 +67,7 @@ FULL = Scale(
 QUICK = Scale(
     keys=100,
     rounds=1,
+    few=1,
     histories=(50,),
     document=50_000,
     line=20_000,
@@ -85,8 +88,8 @@ class Inputs:
 
     def description(self) -> str:
         """Reads the given files, so that a bad one is refused before anything is timed."""
-        if len(self._prompts) < _FEWEST_PROMPTS:
-            raise ForesayError(f"{self.prompts} holds fewer than {_FEWEST_PROMPTS} different texts")
+        if next(self.phrases(), None) is None:
+            raise ForesayError(f"{self.prompts}: too few texts of {_PHRASE} characters or more")
         if next(read_texts(self.corpus or OWN_TEXT), None) is None:
             raise ForesayError(f"{self.corpus} holds no text")
         if self.yardstick and not self.yardstick.is_file():
@@ -115,7 +118,7 @@ class Inputs:
 
     def phrases(self) -> Iterator[str]:
         """Stored phrases to search for or forget: the start of each newest prompt."""
-        return cycle([text[:20] for text in self._stored if len(text) >= 20] or [str(IN_HISTORY)])
+        return cycle(text[:_PHRASE] for text in self._stored if len(text) >= _PHRASE)
 
     def documents(self) -> dict[str, str]:
         """A small document, a large one, and one long line, by their descriptions."""

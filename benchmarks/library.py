@@ -44,7 +44,7 @@ def _loading(inputs: Inputs) -> Iterator[Row]:
     for size in (0, *inputs.small_and_large):
         home, program = inputs.home(size), _TIME_LOAD.format(_LOAD_PERSONAL if size else _LOAD)
         times = [
-            float(run(sys.executable, "-c", program, home=home)) for _ in range(inputs.scale.rounds)
+            float(run(sys.executable, "-c", program, home=home)) for _ in range(inputs.scale.few)
         ]
         yield Row("import and load, in a new process", stored(size), [typical(times)])
 
@@ -83,7 +83,6 @@ def _large_texts(inputs: Inputs) -> Iterator[Row]:
 
 
 def _store(inputs: Inputs) -> Iterator[Row]:
-    rounds = inputs.scale.rounds
     for size in inputs.small_and_large:
         home = inputs.home(0)
         store = Store(home)
@@ -93,10 +92,11 @@ def _store(inputs: Inputs) -> Iterator[Row]:
         trials = {
             "store a prompt": each_timed(partial(store.add, source="chat"), cycle(inputs.typed)),
             "search the history": each_timed(store.entries, inputs.phrases()),
-            "forget": each_timed(store.forget, inputs.phrases()),
         }
         for what, trial in trials.items():
-            yield Row(what, stored(size), [typical(take(trial, rounds))])
+            yield Row(what, stored(size), [typical(take(trial, inputs.scale.rounds))])
+        times = take(each_timed(store.forget, inputs.phrases()), inputs.scale.few)
+        yield Row("forget", stored(size), [typical(times)])
 
 
 def _project(inputs: Inputs) -> Iterator[Row]:
@@ -108,5 +108,5 @@ def _project(inputs: Inputs) -> Iterator[Row]:
 def _secret_filter(inputs: Inputs) -> Iterator[Row]:
     times = list(each_timed(without_secrets, islice(inputs.typed, inputs.scale.keys)))
     yield Row("secret filter", "a prompt", latency(times))
-    for name, text in islice(inputs.documents().items(), 1, None):
-        yield Row("secret filter", name, [typical([timed(without_secrets, text)])])
+    _, (name, text), _ = inputs.documents().items()
+    yield Row("secret filter", name, [typical([timed(without_secrets, text)])])

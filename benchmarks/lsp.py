@@ -5,9 +5,10 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from itertools import cycle, islice
 
-from benchmarks.editor import MENU, PAUSE, Editor, command_params
+from benchmarks.editor import MENU, Editor, command_params, pause, wait_until
 from benchmarks.inputs import IN_HISTORY, IN_PROJECT, Inputs, Phrase, stored
 from benchmarks.processes import processor_seconds, resident_bytes
 from benchmarks.rows import Figure, Row, latency, p99, ratio, typical
@@ -82,8 +83,7 @@ def _histories(inputs: Inputs, stack: ExitStack) -> Iterator[Row]:
     editors = {}
     for size in inputs.scale.histories:
         editor = stack.enter_context(Editor(inputs.home(size)))
-        while not editor.knows(IN_HISTORY):
-            time.sleep(PAUSE)
+        wait_until(editor.knows, IN_HISTORY)
         took = time.perf_counter() - editor.spawned
         editors[size] = editor.settled()
         if size in inputs.small_and_large:
@@ -126,7 +126,7 @@ def _commands(inputs: Inputs, editor: Editor, size: int) -> Iterator[Row]:
     def explaining() -> Trial:
         for phrase in inputs.phrases():
             with editor.document(phrase) as document:
-                yield timed(lambda: editor.execute("explain", **document.cursor()))
+                yield timed(partial(editor.execute, "explain", **document.cursor()))
 
     def sending() -> Trial:
         def send(uri: str) -> None:
@@ -138,44 +138,59 @@ def _commands(inputs: Inputs, editor: Editor, size: int) -> Iterator[Row]:
                 list(document.typing(prompt))
                 yield timed(send, document.uri)
 
+    def forgetting() -> Trial:
+        for phrase in inputs.phrases():
+            editor.settled()  # the last forget may have left a history to build again
+            yield timed(partial(editor.execute, "forget", text=phrase))
+
     searching = each_timed(lambda text: editor.execute("history", search=text), inputs.phrases())
-    forgetting = each_timed(lambda text: editor.execute("forget", text=text), inputs.phrases())
     for what, trial in {
         "explain": explaining(),
         "store a prompt": sending(),
         "search the history": searching,
-        "forget": forgetting,
     }.items():
         yield Row(what, stored(size), [typical(take(trial, inputs.scale.rounds))])
+    yield Row("forget", stored(size), [typical(take(forgetting(), inputs.scale.few))])
 
 
 def _indexing(inputs: Inputs, stack: ExitStack) -> Iterator[Row]:
     files = inputs.scale.projects[-1]
     editor = Editor(inputs.home(inputs.scale.histories[0]), root=inputs.project(files))
-    figures = _typing_until_loaded(inputs, stack.enter_context(editor), IN_PROJECT)
-    yield Row("ghost while indexing", f"{files:,} files", figures)
+    times, seconds = _type_until_loaded(inputs, stack.enter_context(editor), IN_PROJECT)
+    yield Row("ghost while indexing", f"{files:,} files", _while_busy(times, [seconds]))
 
 
-def _importing(inputs: Inputs, stack: ExitStack) -> Iterator[Row]:
+def _importing(inputs: Inputs, _: ExitStack) -> Iterator[Row]:
+    """One import is over in too few keys for a 99th percentile."""
     size = inputs.scale.histories[-1]
     os.environ["CODEX_HOME"] = str(inputs.history_file(size).parent)
-    editor = stack.enter_context(Editor(inputs.home(0)))
     command = command_params("import", {"from": "codex"})
-    editor.write(encoded(id="import", method="workspace/executeCommand", params=command))
-    figures = _typing_until_loaded(inputs, editor, IN_HISTORY)
-    yield Row("ghost while importing", f"{size:,} prompts", figures)
+    times, durations = [], []
+    for _round in range(inputs.scale.few):
+        with Editor(inputs.home(0)) as editor:
+            editor.write(encoded(id="import", method="workspace/executeCommand", params=command))
+            keys, seconds = _type_until_loaded(inputs, editor, IN_HISTORY)
+        times += keys
+        durations.append(seconds)
+    yield Row("ghost while importing", f"{size:,} prompts", _while_busy(times, durations))
 
 
-def _typing_until_loaded(inputs: Inputs, editor: Editor, phrase: Phrase) -> list[Figure]:
-    started, times = time.perf_counter(), list[float]()
+def _type_until_loaded(inputs: Inputs, editor: Editor, phrase: Phrase) -> tuple[list[float], float]:
+    """The time of each key, and of the whole wait."""
+    started, times = time.perf_counter(), []
     with editor.document() as document:
         typing = document.typing(cycle("\n".join(inputs.typed)))
-        while not (times and editor.has_loaded(phrase)):
+
+        def type_some() -> None:
             for took in islice(typing, 3 * inputs.scale.rounds):
                 times.append(took)
-                time.sleep(PAUSE)
-    return [
-        p99(times, at_most=0.010),
-        Figure("worst", max(times), "seconds"),
-        Figure("done in", time.perf_counter() - started, "seconds"),
-    ]
+                pause()
+
+        type_some()
+        wait_until(editor.has_loaded, phrase, meanwhile=type_some)
+    return times, time.perf_counter() - started
+
+
+def _while_busy(keys: list[float], durations: list[float]) -> list[Figure]:
+    done = typical(durations)._replace(name="done in")
+    return [p99(keys, at_most=0.010), Figure("worst", max(keys), "seconds"), done]

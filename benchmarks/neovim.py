@@ -93,6 +93,6 @@ def _measure(inputs: Inputs, program: Path, stack: ExitStack) -> Iterator[Row]:
         figures = [ratio(times[name], times["echo"]), *latency(times[name])]
         yield Row(f"{version}: key to ghost, against its echo with no plugin", name, figures)
     for command, answer in {"why": "threshold", "forget project walrus": "erased"}.items():
-        took = take(editors[small[0]].commanding(command, answer), inputs.scale.rounds)
+        took = take(editors[small[0]].commanding(command, answer), inputs.scale.few)
         what = f"{version}: `:Foresay {command.split()[0]}`"
         yield Row(what, stored(inputs.scale.histories[0]), [typical(took)])

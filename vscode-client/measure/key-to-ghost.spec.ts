@@ -1,9 +1,18 @@
-import type { Locator } from "@playwright/test";
+// Run by `python -m benchmarks vscode`, which writes the job and reads the results.
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { expect, type Locator } from "@playwright/test";
 import { test } from "../test/fixtures";
 import { GHOST, teach, TYPED } from "../test/phrase";
-import { GHOST_SELECTOR } from "../test/workbench";
+import { type Box, GHOST_SELECTOR } from "../test/workbench";
 
-const SAMPLES = 40;
+interface Job {
+  keys: number;
+  /** The description and the text of each file to type in. */
+  files: [string, string][];
+  /** Where to write each place's times, in seconds. */
+  results: string;
+}
 
 /** Milliseconds from the next key going down to a ghost entering the page, by the page's clock. */
 function timeNextKey(editor: Locator) {
@@ -25,29 +34,36 @@ function timeNextKey(editor: Locator) {
   }, GHOST_SELECTOR);
 }
 
-test("key to ghost", async ({ machine, start }) => {
-  teach(machine);
-  machine.write("project/notes.md", "");
-  const workbench = await start();
-  const places = {
-    "Markdown file": () => workbench.open("notes.md"),
-    "commit box": () => workbench.commitBox(),
-    chat: () => workbench.chat(),
-  };
-  for (const [place, open] of Object.entries(places)) {
-    const box = await open();
-    await box.summon(TYPED, GHOST);
-    const times: number[] = [];
-    while (times.length < SAMPLES) {
-      // Backspace clears the ghost, so the next one has to come from the server.
-      await box.press("Backspace");
-      await box.expectQuiet();
-      const timer = await timeNextKey(box.editor);
-      await box.type(TYPED.slice(-1));
-      times.push(await timer.evaluate(({ elapsed }) => elapsed));
-    }
-    times.sort((a, b) => a - b);
-    const at = (share: number) => Math.round(times[Math.floor(share * SAMPLES)] ?? NaN);
-    console.log(`${place}: median ${at(0.5)} ms, p90 ${at(0.9)} ms, of ${SAMPLES} keys`);
+async function timeKeys(box: Box, keys: number): Promise<number[]> {
+  await box.press("Control+End");
+  // A server that has just started is still reading its history, or the file.
+  await expect(async () => {
+    await box.type(` ${TYPED}`);
+    await box.expectGhost(GHOST, 5_000);
+  }).toPass({ timeout: 90_000 });
+  const seconds: number[] = [];
+  while (seconds.length < keys) {
+    // Backspace clears the ghost, so the next one has to come from the server.
+    await box.press("Backspace");
+    await box.expectQuiet();
+    const timer = await timeNextKey(box.editor);
+    await box.type(TYPED.slice(-1));
+    seconds.push((await timer.evaluate(({ elapsed }) => elapsed)) / 1000);
   }
+  return seconds;
+}
+
+test("key to ghost", async ({ machine, start }) => {
+  const job = JSON.parse(readFileSync(process.env.FORESAY_BENCHMARK ?? "", "utf8")) as Job;
+  teach(machine);
+  const workbench = await start();
+  const times: Record<string, number[]> = {
+    "the commit box": await timeKeys(await workbench.commitBox(), job.keys),
+    "the chat box": await timeKeys(await workbench.chat(), job.keys),
+  };
+  for (const [number, [description, text]] of job.files.entries()) {
+    machine.write(`project/notes-${number}.md`, text);
+    times[description] = await timeKeys(await workbench.open(`notes-${number}.md`), job.keys);
+  }
+  writeFileSync(job.results, JSON.stringify(times));
 });
