@@ -1,11 +1,19 @@
 import pytest
 
-from foresay.store import Store
+from foresay.sources import history
+from foresay.store import Store, index
 
 
 @pytest.fixture
 def store():
     return Store()
+
+
+@pytest.fixture
+def early_archive(monkeypatch):
+    """All but the last few texts go to the archive, so that a small store has an index."""
+    for module in (history, index):
+        monkeypatch.setattr(module, "INDEXED_CHARACTERS", 200)
 
 
 @pytest.fixture

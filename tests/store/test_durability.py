@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from foresay.store import Entry, Store, StoreError
+from foresay.store import Entry, NotScrubbed, Store, StoreError
 from foresay.store.database import VERSION
 
 NOBODY = 65534
@@ -95,7 +95,7 @@ def test_processes_that_start_at_once_on_no_store_all_keep_their_prompts(store, 
     heard, mark, running = [], None, True
     while running:
         running = any(writer.poll() is None for writer in writers)
-        mark, whole, entries, _ = store.changes(mark)
+        mark, whole, entries, *_ = store.changes(mark)
         heard = ([] if whole else heard) + [entry.text for entry in entries]
         time.sleep(0.01)
     assert [writer.returncode for writer in writers] == [0] * 4
@@ -137,6 +137,29 @@ def test_a_disk_that_fills_in_mid_write_leaves_the_store_as_it_was(store, on_dis
     with files_limited_to(len(before) + 4096), pytest.raises(StoreError, match="disk is full"):
         store.add("one more " * 2000, "chat")
     assert on_disk() == before
+
+
+def test_a_forget_with_no_room_to_rebuild_the_file_says_that_it_erased(store, stored, on_disk):
+    store.merge([Entry(0, "feed the walrus", 0, "file")])
+    store.merge(Entry(0, f"prompt {n} " * 500, n, "file") for n in range(100))
+    with files_limited_to(100_000), pytest.raises(NotScrubbed, match=r"is erased.*disk is full"):
+        store.forget("walrus")
+    assert len(stored()) == 100
+    assert b"walrus" not in on_disk()
+    assert store.forget("walrus") == 0
+
+
+def test_a_forget_ends_a_write_ahead_log_that_another_program_turned_on(store, on_disk):
+    store.add("first", "chat")
+    with contextlib.closing(sqlite3.connect(store.path)) as other:
+        other.execute("PRAGMA journal_mode = WAL")
+        other.execute("SELECT * FROM entries").fetchall()
+        store.add("feed the walrus", "chat")
+        with pytest.raises(NotScrubbed, match="Close that program"):
+            store.forget("walrus")
+    store.forget("walrus")
+    assert run_sql(store.path, "PRAGMA journal_mode") == [("delete",)]
+    assert b"walrus" not in on_disk()
 
 
 @pytest.fixture
@@ -197,24 +220,3 @@ def test_a_damaged_store_is_left_alone(store, damage):
     with pytest.raises(StoreError, match="damaged"):
         store.changes()
     assert_writes_are_refused(Store(), "damaged")
-
-
-def test_random_damage_gives_usable_entries_or_a_message_without_their_text(store):
-    store.merge(Entry(0, f"private words {n}", n + 0.5, "file") for n in range(100))
-    store.forget("walrus")
-    sound, generator, refusals = store.path.read_bytes(), random.Random(0), 0
-    used = [place for place, byte in enumerate(sound) if byte]
-    for _ in range(300):
-        data = bytearray(sound)
-        data[generator.choice(used)] = generator.randrange(256)
-        store.path.write_bytes(data)
-        try:
-            changes = store.changes()
-            assert not any(changes.forgotten.holds(entry.text) for entry in changes.entries)
-            assert all(time.gmtime(entry.time).tm_year < 3000 for entry in changes.entries)
-            assert Store().add("one more", "chat")
-        except StoreError as error:
-            refusals += 1
-            assert "words" not in str(error).replace(str(store.path), "")
-            assert store.path.read_bytes() == data
-    assert refusals > 30

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foresay import ForesayError
-from foresay.store import Entry, Forgotten, Store, entries
+from foresay.store import Entry, Forgotten, Store
 from foresay.store.forgotten import Trace, fold
 from foresay.store.screening import LONGEST_ENTRY, Outcome
 
@@ -91,13 +91,6 @@ def test_any_other_change_gives_readers_the_whole_history(store, change, expecte
     assert [entry.text for entry in changes.entries] == expected
 
 
-def test_only_the_newest_are_loaded(store, monkeypatch):
-    store.merge(imported("aaaa", "bbbb", "cccc"))
-    assert [entry.text for entry in store.changes(limit=1).entries] == ["cccc"]
-    monkeypatch.setattr(entries, "MOST_LOADED_CHARACTERS", 9)
-    assert [entry.text for entry in store.changes().entries] == ["bbbb", "cccc"]
-
-
 def test_search_is_literal_but_for_case_and_spacing(store):
     store.merge(imported("Straße  100%", "100 things", "in the STRASSE\n100% done"))
     assert [entry.line for entry in store.entries("strasse 100%")] == [1, 3]
@@ -170,6 +163,11 @@ def test_a_phrase_that_would_erase_everything_is_refused(store, stored, text):
     with pytest.raises(ForesayError, match="at least 3"):
         store.forget(text)
     assert stored() == ["keep me here"]
+
+
+def test_a_phrase_longer_than_any_entry_is_refused(store):
+    with pytest.raises(ForesayError, match="at most 20,000"):
+        store.forget("a" * (LONGEST_ENTRY + 1))
 
 
 @pytest.mark.parametrize(

@@ -1,36 +1,102 @@
 """What this person has written. Recent text is seen twice, and so counts for more."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from foresay.sources.archive import Archive
-from foresay.sources.phrases import Phrases, contexts_of
-from foresay.sources.writing import Writing
+from foresay.sources.packing import pack, unpack
+from foresay.sources.phrases import Followers, Phrases, contexts_of
+from foresay.sources.writing import Writing, shared_forms, spellings_of
 from foresay.text.tokens import START
 
 INDEXED_CHARACTERS = 60_000  # older text goes to the archive; indexing more saves no more keys
 _LATEST_TOKENS = 250
 _HABIT_TOKENS = 500
 
+_Text = TypeVar("_Text")
+
+
+def newest(
+    newest_first: Iterable[_Text], characters: int, length: Callable[[_Text], int]
+) -> list[_Text]:
+    """Just enough texts to hold so many characters, oldest first."""
+    taken = []
+    for text in newest_first:
+        taken.append(text)
+        if (characters := characters - length(text)) <= 0:
+            break
+    return taken[::-1]
+
+
+def split_recent(texts: Sequence[str]) -> tuple[Sequence[str], list[str]]:
+    """The texts for the archive, and those to be indexed."""
+    recent = newest(reversed(texts), INDEXED_CHARACTERS, len)
+    return texts[: len(texts) - len(recent)], recent
+
 
 class History(Writing):
-    def __init__(self, texts: Sequence[str] = ()) -> None:
-        """`texts` are oldest first, and already free of secrets."""
+    def __init__(
+        self, texts: Sequence[str] = (), archive: Archive | None = None, lazy: bool = False
+    ) -> None:
+        """`texts` are oldest first, free of secrets, and newer than any `archive`.
+
+        A `lazy` history gives the same answers. It is ready sooner, and its first keys take longer.
+        """
         super().__init__()
+        if archive is None:
+            older, texts = split_recent(texts)
+            archive = Archive(unpack(pack(older)), range(len(older)))
+        self.archive = archive
         self.latest = Phrases()
         self.repetition = 0.0  # how often, lately, two tokens went on as they had before
-        first, room = len(texts), INDEXED_CHARACTERS
-        while first and room > 0:
-            first -= 1
-            room -= len(texts[first])
-        self.archive = Archive(texts[:first])
-        for text in texts[first:]:
-            super().add_text(text)
-        self._slide_latest(0)
+        self._triples: set[str] = set()
+        self._unindexed: dict[str, list[int]] = defaultdict(list)  # places, by the key before them
+        self._begin_with(texts)
+        self._catch_up(0)
+        for key in () if lazy else list(self._unindexed):
+            self._index_after(key)
 
     def add_text(self, text: str) -> None:
         end = len(self.keys)
         super().add_text(text)
-        self._slide_latest(end)
+        self._catch_up(end)
+
+    def followers(self, keys: list[str], contexts: list[str]) -> Followers:
+        if keys[-1] in self._unindexed:
+            self._index_after(keys[-1])
+        return self._phrases.followers(contexts)
+
+    def _begin_with(self, texts: Sequence[str]) -> None:
+        """Like `add_text` for each, at a tenth of the cost, but only for the empty context."""
+        spellings = [spelling for text in texts for spelling in spellings_of(text)]
+        shared = {spelling: shared_forms(spelling) for spelling in set(spellings)}
+        self.spellings = [shared[spelling][0] for spelling in spellings]
+        self.keys = keys = [shared[spelling][1] for spelling in spellings]
+        for at, key in enumerate(keys):
+            if key != START:
+                self.places.setdefault(key, []).append(at)
+                self._unindexed[keys[at - 1]].append(at)
+        self._phrases = Phrases([key for key in sorted(self.places) for _ in self.places[key]])
+
+    def _index_after(self, key: str) -> None:
+        for at in self._unindexed.pop(key):
+            self._phrases.add(contexts_of(self.keys, at)[1:], self.keys[at])
+
+    def _catch_up(self, old_end: int) -> None:
+        self._count_repeats(old_end)
+        self._slide_latest(old_end)
+
+    def _count_repeats(self, old_end: int) -> None:
+        keys, triples, repetition = self.keys, self._triples, self.repetition
+        for at in range(old_end, len(keys)):
+            if keys[at] != START:
+                triple = f"{keys[at - 2]}{keys[at - 1]}\0{keys[at]}"
+                repeats = triple in triples
+                if keys[at - 1] != START:
+                    triples.add(triple)
+                repetition += (repeats - repetition) / (at if at < _HABIT_TOKENS else _HABIT_TOKENS)
+        self.repetition = repetition
 
     def _slide_latest(self, old_end: int) -> None:
         keys = self.keys
@@ -42,9 +108,3 @@ class History(Writing):
             for at in places:
                 if keys[at] != START:
                     change(contexts_of(keys, at), keys[at])
-
-    def _index(self, key: str) -> None:
-        keys = self.keys
-        repeats = keys[-1] != START and self._phrases.has(keys[-2] + keys[-1], key)
-        self.repetition += (repeats - self.repetition) / min(len(keys), _HABIT_TOKENS)
-        super()._index(key)

@@ -26,9 +26,10 @@ def contexts_of(keys: Sequence[str], end: int, longest: int = ORDERS[-1]) -> lis
 class Phrases:
     """Repeats stay in the sorted lists, so a count is two bisections and a majority the middle."""
 
-    def __init__(self) -> None:
+    def __init__(self, keys: list[str] | None = None) -> None:
+        """`keys`, which must be sorted, are the followers of the empty context."""
         # Most contexts are seen once, and a bare key takes half the memory of a list.
-        self._followers: dict[str, str | list[str]] = {}
+        self._followers: dict[str, str | list[str]] = {"": keys} if keys else {}
 
     def add(self, contexts: list[str], key: str) -> None:
         table = self._followers
@@ -37,7 +38,7 @@ class Phrases:
             if known is None:
                 table[context] = key
             elif isinstance(known, str):
-                table[context] = sorted((known, key))
+                table[context] = [known, key] if known < key else [key, known]
             else:
                 insort(known, key)
 
@@ -48,12 +49,6 @@ class Phrases:
                 del self._followers[context]
             else:
                 del known[bisect_left(known, key)]
-
-    def has(self, context: str, key: str) -> bool:
-        known = self._followers.get(context, "")
-        if isinstance(known, str):
-            return known == key
-        return known[bisect_left(known, key, 0, len(known) - 1)] == key
 
     def followers(self, contexts: list[str]) -> Followers:
         found = []

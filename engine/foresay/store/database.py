@@ -17,6 +17,7 @@ from foresay.errors import ForesayError
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"fsay")
 _SECONDS_TO_WAIT = 30  # for another process's transaction
+_SECONDS_IF_IMPATIENT = 0.1
 
 _SCHEMA = (
     f"PRAGMA application_id = {_APPLICATION_ID}",
@@ -58,6 +59,16 @@ class StoreError(ForesayError):
         super().__init__(f"cannot use the history in {path}: {cause}.")
 
 
+class NotScrubbed(ForesayError):
+    """Text has been erased and overwritten, but the file could not be rebuilt afterwards."""
+
+    def __init__(self, path: Path, cause: str) -> None:
+        super().__init__(
+            f"the text is erased, but scraps of it may remain in {path}, which could not be "
+            f"rebuilt: {cause}, then forget it again."
+        )
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -78,14 +89,17 @@ class Database:
                 yield connection
 
     @contextmanager
-    def writing(self, *, scrub: bool = False) -> Iterator[sqlite3.Connection]:
+    def writing(self, *, scrub: bool = False, patient: bool = True) -> Iterator[sqlite3.Connection]:
         """One transaction, on disk when the block ends. `scrub` then rebuilds the whole file."""
         with _writing, self._explained():
             if not self.path.exists():
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 os.close(os.open(self.path, os.O_CREAT | os.O_WRONLY, 0o600))
-            with closing(self._connect()) as connection:
+            seconds = _SECONDS_TO_WAIT if patient else _SECONDS_IF_IMPATIENT
+            with closing(self._connect(seconds)) as connection:
                 connection.execute("PRAGMA secure_delete = ON")
+                # With less, a power cut can bring the journal back, and undo a commit.
+                connection.execute("PRAGMA synchronous = EXTRA")
                 connection.execute("PRAGMA temp_store = MEMORY")  # no copy in a temporary folder
                 connection.execute("BEGIN IMMEDIATE")
                 if self._has_schema(connection):
@@ -98,13 +112,21 @@ class Database:
                 yield connection
                 connection.execute("COMMIT")
                 if scrub:
-                    connection.execute("VACUUM")
+                    self._scrub(connection)
                 self._sound_at = self._stamp()
 
-    def _connect(self) -> sqlite3.Connection:
+    def _scrub(self, connection: sqlite3.Connection) -> None:
+        try:
+            connection.execute("VACUUM")
+            # Another program may have turned on a write-ahead log, which is a lasting setting.
+            connection.execute("PRAGMA journal_mode = DELETE")
+        except sqlite3.DatabaseError as error:
+            raise NotScrubbed(self.path, _cause_of(error)) from None
+
+    def _connect(self, seconds_to_wait: float = _SECONDS_TO_WAIT) -> sqlite3.Connection:
         # Readers, too, ask for "rw": they may have to roll back after a writer was killed.
         uri = f"{self.path.as_uri()}?mode=rw"
-        return sqlite3.connect(uri, _SECONDS_TO_WAIT, isolation_level=None, uri=True)
+        return sqlite3.connect(uri, seconds_to_wait, isolation_level=None, uri=True)
 
     def _has_schema(self, connection: sqlite3.Connection) -> bool:
         (application,) = connection.execute("PRAGMA application_id").fetchone()
@@ -129,15 +151,19 @@ class Database:
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
-        # SQLite's own messages can quote stored text, so they are not passed on.
         try:
             yield
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise StoreError(self.path, _CAUSES.get(primary_code, _DAMAGED)) from None
+            raise StoreError(self.path, _cause_of(error)) from None
         except OSError as error:
             cause = f"{error.strerror}. Mend that, or set FORESAY_HOME"
             raise StoreError(self.path, cause) from None
+
+
+def _cause_of(error: Exception) -> str:
+    # SQLite's own messages can quote stored text, so they are not passed on.
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return _CAUSES.get(primary_code, _DAMAGED)
 
 
 def _create_schema(connection: sqlite3.Connection) -> None:

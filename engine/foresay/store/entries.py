@@ -4,62 +4,34 @@ import os
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from sqlite3 import Connection, DatabaseError
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import platformdirs
 
 from foresay.errors import ForesayError
-from foresay.store.database import NEW_REVISION, Database
+from foresay.sources.archive import Archive
+from foresay.store import index, rows
+from foresay.store.database import NEW_REVISION, Database, StoreError
 from foresay.store.forgotten import Forgotten, Trace, fold
-from foresay.store.screening import Outcome, screen
+from foresay.store.rows import Entry, Mark, Totals
+from foresay.store.screening import LONGEST_ENTRY, Outcome, screen
 from foresay.text.tidying import tidy
 
-# Older entries stay in the store, but are not loaded to predict from.
-MOST_LOADED = 50_000
-MOST_LOADED_CHARACTERS = 12_000_000
 _SHORTEST_PHRASE = 3  # bytes; a shorter one would erase and silence nearly everything
+_TRIES = 5  # an index is of no use if text was erased while it was made
 
-# SQLite does not notice a damaged value, so each is forced to its type and range.
-_SELECT = """SELECT id, ifnull(CAST(text AS TEXT), ''), max(0, min(ifnull(time, 0), 1e10)),
-    ifnull(CAST(source AS TEXT), ''), ifnull(CAST(path AS TEXT), ''), ifnull(line + 0, 0)
-    FROM entries"""
 _INSERT = "INSERT INTO entries (text, time, source, path, line) VALUES (?, ?, ?, ?, ?)"
-
-
-class Entry(NamedTuple):
-    id: int  # 0 until it is stored
-    text: str
-    time: float  # Unix seconds
-    source: str
-    path: str = ""  # of the file that it was imported from
-    line: int = 0
-
-    @property
-    def origin(self) -> str:
-        return f"{self.path}:{self.line}" if self.path and self.line else self.path
-
-
-class Mark(NamedTuple):
-    """How far a reader has got."""
-
-    revision: int
-    last_id: int
 
 
 class Changes(NamedTuple):
     mark: Mark
-    whole: bool  # whether `entries` replace what the reader holds, or add to it
+    whole: bool  # whether `entries` and `archive` replace what the reader holds, or add to it
     entries: list[Entry]  # oldest first
+    archive: Archive | None  # of older entries; None if not `whole`, or until `make_index`
     forgotten: Forgotten
-
-
-class Totals(NamedTuple):
-    prompts: int
-    accepted: int
-    keys_saved: int
 
 
 class Store:
@@ -80,7 +52,7 @@ class Store:
         with self._database.writing() as connection:
             if connection.execute("DELETE FROM entries WHERE id = ?", (replaces,)).rowcount:
                 connection.execute(NEW_REVISION)
-            if not text or _forgotten(connection).holds(text):
+            if not text or rows.forgotten(connection).holds(text):
                 return None
             return entry._replace(id=connection.execute(_INSERT, entry[1:]).lastrowid or 0)
 
@@ -93,13 +65,13 @@ class Store:
         """
         tally: Counter[tuple[str, Outcome]] = Counter()
         with self._database.reading() as connection:
-            forgotten = _forgotten(connection)
+            forgotten = rows.forgotten(connection)
         allowed = list(_allowed(entries, forgotten, tally))  # slow, so done without a lock
         writes = bool(allowed) and not dry_run
         with self._database.writing() if writes else self._database.reading() as connection:
-            if (latest := _forgotten(connection)) != forgotten:
+            if (latest := rows.forgotten(connection)) != forgotten:
                 allowed = list(_allowed((entry for entry, _ in allowed), latest, tally))
-            stored = Counter(entry.text for entry in _newest_first(connection))
+            stored = Counter(entry.text for entry in rows.every_entry(connection))
             new = []
             for entry, outcome in allowed:
                 stored[entry.text] -= 1
@@ -111,33 +83,60 @@ class Store:
                 connection.execute(NEW_REVISION)
         return tally
 
-    def changes(self, since: Mark | None = None, limit: int = MOST_LOADED) -> Changes:
-        """What was added after `since`; or, if anything else has happened, the whole history."""
+    def changes(
+        self, since: Mark | None = None, limit: int = index.MOST_LOADED, made_index: bytes = b""
+    ) -> Changes:
+        """What was added after `since`; or, if anything else has happened, the whole history.
+
+        A `made_index` is used in place of the saved one.
+        """
         with self._database.reading() as connection:
-            last_id = "(SELECT ifnull(max(id), 0) FROM entries)"
-            mark = Mark(*_state(connection, f"revision, {last_id}"))
-            if since is None or since.revision != mark.revision or since.last_id > mark.last_id:
-                whole, entries = True, _loaded(islice(_newest_first(connection), limit))
-            else:
-                rows = connection.execute(f"{_SELECT} WHERE id > ? ORDER BY id", (since.last_id,))
-                whole, entries = False, list(map(Entry._make, rows))
-            return Changes(mark, whole, entries, _forgotten(connection))
+            mark, forgotten = rows.mark(connection), rows.forgotten(connection)
+            if since and since.revision == mark.revision and since.last_id <= mark.last_id:
+                added = list(rows.added_after(connection, since.last_id))
+                return Changes(mark, False, added, None, forgotten)
+            return Changes(mark, True, *index.load(connection, limit, made_index), forgotten)
+
+    def make_index(self) -> bytes:
+        """Slow, but holds no lock for long, and writes nothing."""
+        with self._database.reading() as connection:
+            texts, mark = index.texts_to_index(connection), rows.mark(connection)
+        return index.make(texts, mark)
+
+    def save_index(self, made_index: bytes) -> None:
+        """It only saves time, so a store that is busy or cannot be written is left alone."""
+        if self.path.exists():
+            with suppress(StoreError), self._database.writing(patient=False) as connection:
+                index.save(connection, made_index)
+
+    def load(self, limit: int = index.MOST_LOADED) -> Changes:
+        """The whole history with its archive, for which an index is made and saved if need be."""
+        made_index = b""
+        for _ in range(_TRIES):
+            if (changes := self.changes(None, limit, made_index)).archive:
+                return changes
+            made_index = self.make_index()
+            self.save_index(made_index)
+        raise StoreError(self.path, "it is damaged, or another program keeps changing it")
 
     def entries(self, search: str = "", limit: int | None = None) -> list[Entry]:
         """The newest `limit` entries that hold `search`, oldest first."""
         phrase = fold(search)
         with self._database.reading() as connection:
-            found = (e for e in _newest_first(connection) if not phrase or phrase in fold(e.text))
+            entries = rows.newest_first(connection)
+            found = (entry for entry in entries if not phrase or phrase in fold(entry.text))
             return list(islice(found, limit))[::-1]
 
     def forget(self, text: str) -> int:
         """Erases every entry that holds `text`, refuses it from now on, and returns how many."""
+        if len(text) > LONGEST_ENTRY:
+            raise ForesayError(f"give at most {LONGEST_ENTRY:,} characters to forget")
         phrase = fold(text)
         if len(phrase) < _SHORTEST_PHRASE:
             raise ForesayError(f"give at least {_SHORTEST_PHRASE} characters to forget")
         with self._database.writing(scrub=True) as connection:
             erased, paths = [], set()
-            for entry in _newest_first(connection):
+            for entry in rows.every_entry(connection):
                 paths.add(entry.path)
                 if phrase in fold(entry.text):
                     erased.append((entry.id,))
@@ -146,7 +145,7 @@ class Store:
                 "UPDATE entries SET path = '', line = 0 WHERE path = ?",
                 [(path,) for path in paths if phrase in fold(path)],
             )
-            trace = Trace.of(phrase, _salt(connection))
+            trace = Trace.of(phrase, rows.salt(connection))
             connection.execute("INSERT OR IGNORE INTO forgotten VALUES (?, ?, ?)", trace)
             connection.execute(NEW_REVISION)
         return len(erased)
@@ -154,7 +153,7 @@ class Store:
     def allow(self, text: str) -> bool:
         """Stops refusing a forgotten phrase, and returns whether it was one."""
         with self._database.writing() as connection:
-            digest = Trace.of(fold(text), _salt(connection)).digest
+            digest = Trace.of(fold(text), rows.salt(connection)).digest
             connection.execute(NEW_REVISION)
             lifted = connection.execute("DELETE FROM forgotten WHERE digest = ?", (digest,))
             return lifted.rowcount > 0
@@ -175,8 +174,7 @@ class Store:
 
     def totals(self) -> Totals:
         with self._database.reading() as connection:
-            counts = "ifnull(accepted + 0, 0), ifnull(keys_saved + 0, 0)"
-            return Totals(*_state(connection, f"(SELECT count(*) FROM entries), {counts}"))
+            return rows.totals(connection)
 
 
 def _allowed(
@@ -191,35 +189,3 @@ def _allowed(
         if entry.path not in paths:
             paths[entry.path] = "" if forgotten.holds(entry.path) else tidy(entry.path)
         yield entry._replace(text=text, path=paths[entry.path]), outcome
-
-
-def _loaded(newest_first: Iterable[Entry]) -> list[Entry]:
-    entries, room = [], MOST_LOADED_CHARACTERS
-    for entry in newest_first:
-        room -= len(entry.text)
-        if room < 0:
-            break
-        entries.append(entry)
-    return entries[::-1]
-
-
-def _newest_first(connection: Connection) -> Iterator[Entry]:
-    return map(Entry._make, connection.execute(f"{_SELECT} ORDER BY entries.time DESC, id DESC"))
-
-
-def _forgotten(connection: Connection) -> Forgotten:
-    rows = connection.execute(
-        "SELECT digest, ifnull(CAST(length AS INTEGER), 0), checksum FROM forgotten"
-    )
-    return Forgotten(map(Trace._make, rows), _salt(connection))
-
-
-def _salt(connection: Connection) -> bytes:
-    return bytes(_state(connection, "ifnull(CAST(salt AS BLOB), x'')")[0])
-
-
-def _state(connection: Connection, columns: str) -> tuple[Any, ...]:
-    row = connection.execute(f"SELECT {columns} FROM state").fetchone()
-    if row is None:
-        raise DatabaseError("the state table is empty")
-    return tuple(row)

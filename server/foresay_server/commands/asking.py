@@ -7,7 +7,7 @@ import sys
 
 from foresay import DEFAULT_THRESHOLD, Suggestion
 from foresay.personal import Personal, load_personal
-from foresay.store.entries import MOST_LOADED
+from foresay.store.index import MOST_LOADED
 
 
 def add_text(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +37,7 @@ def add_common(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         type=_entries,
         default=MOST_LOADED,
-        help="draw on only the newest N stored entries: fewer start sooner, and 0 is none",
+        help="draw on only the newest N stored entries; 0 is none",
     )
     parser.add_argument("--json", action="store_true", help="answer in JSON")
 
@@ -47,7 +47,7 @@ def load(args: argparse.Namespace) -> Personal:
     # Indexing the history makes much that lasts and no garbage.
     gc.disable()
     try:
-        personal = load_personal(args.model, args.history)
+        personal = load_personal(args.model, args.history, lazy=True)
     finally:
         gc.freeze()
         gc.enable()

@@ -38,7 +38,8 @@ def run(args: argparse.Namespace) -> None:
     else:
         erased = store.forget(_phrase(args))
         message = f"Erased {_entries(erased)}. The phrase will not be stored or offered again."
-    print(json.dumps({"erased": erased}) if args.json else message)
+    print(json.dumps({"erased": erased}) if args.json else message, flush=True)
+    store.load()  # makes the index again, which the next command would otherwise wait for
 
 
 def _confirm(store: Store) -> None:

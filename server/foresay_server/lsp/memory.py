@@ -1,23 +1,21 @@
 """Keeps the predictor's history and the store in step, away from the thread that answers."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from foresay import ForesayError
 from foresay.sources.history import History
-from foresay.store import Changes, Store, StoreError
+from foresay.store import Changes, Mark, NotScrubbed, Store, StoreError
 from foresay.store.forgotten import Forgotten, Trace, fold
 from foresay.store.screening import screen
 from foresay_server.lsp.engine import Engine
 from foresay_server.lsp.faults import describe
+from foresay_server.lsp.reindexing import Reindexing
 
 _POLL_SECONDS = 1.0
-# A long history is built in stages, newest first, so that ghosts come from it soon. They are small,
-# because the memory of a stage that is thrown away seldom goes back to the system.
-_FIRST_STAGE, _SECOND_STAGE = 100, 500
 _MOST_LEARNED_IN_PLACE = 5000  # characters; more would hold up a key
+_MOST_LEARNED_BETWEEN_LOADS = 20_000  # characters; loading moves as many into the small archive
 
 
 @dataclass(eq=False)
@@ -33,27 +31,27 @@ class Memory:
         self.store = Store()
         self.problem = ""
         self.learning = True
-        self.has_begun = threading.Event()  # forgotten phrases and the newest prompts are in place
+        self.has_begun = threading.Event()  # forgotten phrases and recent prompts are in place
         self._engine = engine
         self._warn = warn
         self._wake = threading.Event()
 
         # Under the engine's lock:
         self._unstored: list[Prompt] = []  # they wait here for as long as the store fails
-        self._learned_during_build: list[str] | None = None
         self._accepted = self._keys_saved = 0
         self._forgotten = Forgotten()
         self._silenced: set[bytes] = set()  # phrases that the store failed to forget
 
         self._store_lock = threading.RLock()  # taken before the engine's
-        self._changes: Changes | None = None
+        self._mark: Mark | None = None
+        self._learned_since_load = 0
+        self._reindexing = Reindexing(self.store, on_done=self._wake.set)
         self._own_ids: set[int] = set()
 
     def remember(self, prompt: Prompt) -> None:
         with self._engine.lock:
             self._unstored.append(prompt)
-            if not prompt.revises:  # a revision comes with the rebuild that storing it causes
-                self._learn(screen(prompt.text)[0])
+            self._learn_unstored(prompt)
         self._wake.set()
 
     def count_accepted(self, keys_saved: int) -> None:
@@ -85,11 +83,10 @@ class Memory:
                     f"{error} The disk was not changed: the text is silenced only in this editor, "
                     "for now. Forget it again once the store works."
                 ) from None
-            self._drop_unstored(text)
-            with self._engine.lock:
-                self._silenced.discard(fold(text or ""))
-            self._changes = None
-            self.sync()
+            except NotScrubbed:
+                self._after_forgetting(text)
+                raise
+            self._after_forgetting(text)
             return erased
 
     def run(self) -> None:
@@ -123,6 +120,12 @@ class Memory:
                 return False
             return True
 
+    def _after_forgetting(self, text: str | None) -> None:
+        self._drop_unstored(text)
+        with self._engine.lock:
+            self._silenced.discard(fold(text or ""))
+        self.sync()
+
     def _drop_unstored(self, text: str | None) -> None:
         phrase = fold(text or "")
         with self._engine.lock:
@@ -131,8 +134,8 @@ class Memory:
     def _silence(self, text: str | None) -> None:
         with self._engine.lock:
             if text is None:
-                self._learned_during_build = None  # calls off a build that is under way
-                self._engine.predictor.history = History([])
+                self._reindexing.cancel()
+                self._engine.predictor.history = History()
             else:
                 self._silenced.add(fold(text))
                 self._install_veto()
@@ -162,59 +165,43 @@ class Memory:
                 self._keys_saved -= keys_saved
 
     def _read(self) -> None:
-        if not self.has_begun.is_set():
-            self._rebuild(self.store.changes(limit=_FIRST_STAGE))
-            self.has_begun.set()
-        changes = self.store.changes(self._changes.mark if self._changes else None)
+        made_index = self._reindexing.take()
+        if made_index and self.learning:
+            self.store.save_index(made_index)
+        changes = self.store.changes(None if made_index else self._mark, made_index=made_index)
         news = [entry.text for entry in changes.entries if entry.id not in self._own_ids]
-        if changes.whole:
-            self._rebuild(changes)
-        elif sum(map(len, news)) > _MOST_LEARNED_IN_PLACE:
+        if not changes.whole and sum(map(len, news)) > _MOST_LEARNED_IN_PLACE:
             changes = self.store.changes()
-            self._rebuild(changes)
+        if changes.whole:
+            self._load(changes)
         else:
+            self._learned_since_load += sum(len(entry.text) for entry in changes.entries)
             for text in news:
                 with self._engine.lock:
-                    self._learn(text)
-        self._changes = changes._replace(entries=[])
+                    self._engine.predictor.learn(text)
+        self._mark = changes.mark
         self._own_ids.clear()
+        lacks_archive = changes.whole and changes.archive is None
+        if lacks_archive or self._learned_since_load > _MOST_LEARNED_BETWEEN_LOADS:
+            self._reindexing.begin(changes.mark)
 
-    def _rebuild(self, changes: Changes) -> None:
-        texts = [entry.text for entry in changes.entries]
+    def _load(self, changes: Changes) -> None:
         with self._engine.lock:
             self._forgotten = changes.forgotten
             self._install_veto()
-            self._unstored = [p for p in self._unstored if not changes.forgotten.holds(p.text)]
-            later = [screen(p.text)[0] for p in self._unstored if not p.revises]
-            self._learned_during_build = later
-        # Here and now, so that what was erased is gone even while the builder is busy.
-        self._install(texts, _FIRST_STAGE, later)
-        if len(texts) > _FIRST_STAGE:
-            self._engine.build(partial(self._install_rest, texts, later))
-
-    def _install_rest(self, texts: Sequence[str], later: list[str]) -> None:
-        self._install(texts, _SECOND_STAGE, later)
-        if len(texts) > _SECOND_STAGE:  # as a job of its own, behind whatever else is waiting
-            self._engine.build(partial(self._install, texts, len(texts), later))
-
-    def _install(self, texts: Sequence[str], count: int, later: list[str]) -> None:
-        """Put the newest `count` texts in place, unless a newer rebuild has begun."""
-        if later is not self._learned_during_build:
-            return
-        history = History(texts[-count:])
+        texts = [entry.text for entry in changes.entries]
+        # Without its archive it will soon be replaced, so it is not worth indexing.
+        history = History(texts, changes.archive, lazy=changes.archive is None)
         with self._engine.lock:
-            if later is not self._learned_during_build:
-                return
             self._engine.predictor.history = history
-            for text in later:
-                self._engine.predictor.learn(text)
-            if count >= len(texts):
-                self._learned_during_build = None
+            self._unstored = [p for p in self._unstored if not changes.forgotten.holds(p.text)]
+            for prompt in self._unstored:
+                self._learn_unstored(prompt)
+        self._learned_since_load = 0
 
-    def _learn(self, text: str) -> None:
-        self._engine.predictor.learn(text)
-        if self._learned_during_build is not None:
-            self._learned_during_build.append(text)
+    def _learn_unstored(self, prompt: Prompt) -> None:
+        if not prompt.revises:  # a revision comes with the new load that storing it causes
+            self._engine.predictor.learn(screen(prompt.text)[0])
 
     def _report(self, error: StoreError) -> None:
         if not self.problem:

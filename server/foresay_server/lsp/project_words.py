@@ -1,6 +1,6 @@
 """The words of the workspace's folders, as evidence."""
 
-import threading
+import json
 from collections.abc import Sequence
 from functools import partial
 
@@ -20,19 +20,17 @@ class ProjectWords:
             return
         self._folders = folders
         with self._engine.lock:
-            self._engine.predictor.project = Passages([])
+            self._engine.predictor.project = Passages()
             if self._indexer:
                 self._indexer.stop()
-            self._indexer = Indexer(folders) if folders else None
-        if self._indexer:
-            threading.Thread(target=self._collect, args=[self._indexer], daemon=True).start()
+            self._indexer = Indexer("project", *folders) if folders else None
+        if indexer := self._indexer:
+            install = partial(self._install, indexer)
+            indexer.outcome.add_done_callback(lambda _: self._engine.build(install))
 
-    def _collect(self, indexer: Indexer) -> None:
-        self._engine.build(partial(self._install, indexer, indexer.texts()))
-
-    def _install(self, indexer: Indexer, texts: list[str]) -> None:
+    def _install(self, indexer: Indexer) -> None:
         if indexer is self._indexer:
-            passages = Passages(texts)
+            passages = Passages(json.loads(indexer.outcome.result()))
             with self._engine.lock:
                 if indexer is self._indexer:
                     self._engine.predictor.project = passages
