@@ -71,6 +71,27 @@ def test_a_bad_recipe_names_the_cause(folder, capsys, recipe, cause):
     assert cause in capsys.readouterr().err
 
 
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [
+        ("build.MOST_BYTES", "the limit is 5"),
+        ("corpus.MOST_TOKENS", "more than 5 tokens"),
+        ("recipe.LARGEST_RECIPE", "over 5 bytes"),
+    ],
+)
+def test_input_past_a_limit_is_refused(folder, capsys, monkeypatch, limit, cause):
+    monkeypatch.setattr(f"foresay.compiler.{limit}", 5)
+    (folder / "r.toml").write_text('[[source]]\npath = "notes.txt"')
+    assert main(["compile", "r.toml", "-o", "model"]) == 1
+    assert cause in capsys.readouterr().err
+
+
+def test_a_pipe_is_not_replaced_by_a_model(folder, capsys):
+    os.mkfifo("pipe")
+    assert main(["compile", "notes.txt", "-o", "pipe"]) == 1
+    assert "give a file name" in capsys.readouterr().err
+
+
 def test_no_text_is_an_error_that_leaves_the_old_model(folder, capsys):
     main(["compile", "notes.txt", "-o", "model"])
     old = (folder / "model").read_bytes()

@@ -137,7 +137,7 @@ def test_the_report_and_its_plot(records, result, printed):
 
 
 def test_a_text_with_nothing_to_predict_is_reported_and_plotted(records, printed):
-    report = printed("eval", records("texts.jsonl", [{"text": "?"}]), "--plot", "curve.png")
+    report = printed("eval", records("caf\udce9.jsonl", [{"text": "?"}]), "--plot", "curve.png")
     assert report.splitlines()[-1].split()[:3] == ["-", "-", "-"]
     assert Path("curve.png").read_bytes().startswith(b"\x89PNG")
 

@@ -20,8 +20,11 @@ from foresay.compiler.counts import Grams, count_grams
 from foresay.compiler.recipe import Recipe, Source
 from foresay.compiler.smoothing import discounted_shares
 from foresay.compiler.vocabulary import Vocabulary, choose_vocabulary
+from foresay.errors import ForesayError
 from foresay.text.reading import total_bytes
 from foresay.text.tokens import START, UNKNOWN
+
+MOST_BYTES = 10_000_000_000  # on disk, so that the wrong folder is refused before it is read
 
 
 def compile_model(
@@ -29,6 +32,8 @@ def compile_model(
 ) -> dict[str, Any]:
     """Write the model and return its description. `keep` chooses among the sources' texts."""
     size = sum(total_bytes(source.path) for source in recipe.sources)
+    if size > MOST_BYTES:
+        raise ForesayError(f"the sources hold {size:,} bytes, and the limit is {MOST_BYTES:,}")
     with _bar("reading", progress, total=size, unit="B", unit_scale=True) as bar:
         corpus = read_corpus(recipe, keep, bar.update)
     vocabulary = choose_vocabulary(corpus, recipe)
@@ -52,7 +57,7 @@ def compile_model(
         "order": recipe.order,
         "tables": tables,
         "sources": [
-            {"name": source.path.name, "weight": source.weight, "characters": characters}
+            {"name": source.name, "weight": source.weight, "characters": characters}
             | _whereabouts(source, output)
             for source, characters in zip(recipe.sources, corpus.characters, strict=True)
         ],

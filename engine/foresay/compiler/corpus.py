@@ -17,7 +17,7 @@ from foresay.text.lines import OnBytes
 from foresay.text.reading import Text, read_texts
 from foresay.text.tokens import END, SENTENCE_ENDS, START, UNKNOWN, tokenize
 
-MAX_TOKENS = 1_000_000_000
+MOST_TOKENS = 1_000_000_000
 
 Keep = Callable[[Source, Text], bool]
 
@@ -65,8 +65,8 @@ def read_corpus(
                 voices.append(voice_ids[number, writer])
                 lengths.append(len(tokens) + 2)
                 characters[number] += len(text)
-            if len(stream) > MAX_TOKENS:
-                raise ForesayError(f"the sources hold more than {MAX_TOKENS:,} tokens")
+            if len(stream) > MOST_TOKENS:
+                raise ForesayError(f"the sources hold more than {MOST_TOKENS:,} tokens")
     if not stream:
         names = ", ".join(str(source.path) for source in recipe.sources)
         raise ForesayError(f"there is no text to compile in {names}")

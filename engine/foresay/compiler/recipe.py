@@ -35,6 +35,10 @@ class Source:
         _check(isinstance(self.where, dict), "`where` must be a table")
         _check(bool(self.group) or not self.private, "a `private` source needs a `group`")
 
+    @property
+    def name(self) -> str:
+        return self.path.absolute().name  # "." has none of its own
+
 
 @dataclass(frozen=True)
 class Recipe:

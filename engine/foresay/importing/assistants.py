@@ -71,4 +71,5 @@ def read_aider(path: Path, on_broken: OnBroken) -> Iterator[Found]:
 
 
 def _folder(variable: str, default: str) -> Path:
-    return Path(os.environ.get(variable) or Path.home() / default).expanduser()
+    # Not Path.expanduser, which raises for an unknown user.
+    return Path(os.path.expanduser(os.environ.get(variable) or f"~/{default}"))  # noqa: PTH111

@@ -46,7 +46,7 @@ def changed(recipe: Recipe, changes: Changes) -> Recipe:
 
 def sources_named(recipe: Recipe, name: str) -> list[int]:
     """A source goes by its file's name, with or without suffixes, or by its number from 1."""
-    files = [source.path.name for source in recipe.sources]
+    files = [source.name for source in recipe.sources]
     found = [
         at for at, file in enumerate(files) if name in (file, file.partition(".")[0], str(at + 1))
     ]

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from foresay.measuring.curve import PRECISION
 from foresay.measuring.evaluation import Evaluation
+from foresay.text.tidying import tidy
 
 _GUIDE = "0.6"
 
@@ -14,7 +15,7 @@ _GUIDE = "0.6"
 def plot(evaluation: Evaluation, title: str, output: Path) -> None:
     """The suffix of `output` chooses the format."""
     figure = Figure(figsize=(11, 4.6), dpi=130, layout="constrained")
-    figure.suptitle(title, parse_math=False, wrap=True)
+    figure.suptitle(tidy(title), parse_math=False, wrap=True)
     for column, draw in enumerate((_trade_off, _reliability), 1):
         axes = figure.add_subplot(1, 2, column)
         axes.spines[["top", "right"]].set_visible(False)

@@ -36,7 +36,7 @@ class Split:
         """At most `characters` from each scored source."""
         drawn = [s for source in self._scored for s in self._draw(source, characters, warm)]
         if not drawn:
-            names = ", ".join(source.path.name for source in self._scored)
+            names = ", ".join(source.name for source in self._scored)
             raise ForesayError(f"too little text in {names} to hold any out")
         return drawn
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from foresay.text.fences import open_fence, without_code_blocks
 
 _LONG_PARAGRAPH = 10_000  # past this it is a list with a text on each line, and is cut at line ends
-_FRONT_LINES = 1_000
+_LONGEST_FRONT_MATTER = 100_000
 _FRONT_MATTER = re.compile(
     r"\s*(?:---\n(?=[\w#\"'-]).*?\n(?:---|\.\.\.)|\+\+\+\n.*?\n\+\+\+)$", re.S | re.M
 )
@@ -42,7 +42,10 @@ def markdown_paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def _blank_front_matter(lines: Iterator[str]) -> Iterator[str]:
-    front = [line.rstrip() for line in islice(lines, _FRONT_LINES)]
+    front, size = [], 0
+    while size < _LONGEST_FRONT_MATTER and (line := next(lines, None)) is not None:
+        front.append(line.rstrip())
+        size += len(line) + 1
     matter = _FRONT_MATTER.match("\n".join(front))
     length = matter[0].count("\n") + 1 if matter else 0
     return chain([""] * length, front[length:], lines)
