@@ -14,11 +14,11 @@ from pathlib import Path
 from unittest.mock import patch
 
 from foresay import Predictor
-from foresay.calibration.folds import Folds
 from foresay.calibration.trials import Trial, trials_of_fold
 from foresay.compiled.model import Model
 from foresay.compiler import Recipe
 from foresay.ghost.surroundings import Surroundings
+from foresay.measuring.folds import Folds
 from foresay.measuring.scoring import Score, ghosts_while_typing
 from foresay.sources.registers import Registers
 from foresay.text.tokens import START, TOKEN, is_word, key_of, tokenize

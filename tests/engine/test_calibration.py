@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from foresay.calibration import rules
-from foresay.calibration.folds import Folds
 from foresay.compiler import Source
 from foresay.ghost.facts import FACTS
 from foresay.ghost.gate import Gate, shipped_gate, starting_log_odds
+from foresay.measuring.folds import Folds
 from foresay.sources.mixture import CELLS
 from foresay.text.reading import read_texts
 from foresay_server.cli import main

@@ -76,6 +76,11 @@ def test_no_writer_or_project_is_on_both_sides(recipe):
     assert sum(session.characters for session in split.sessions(100, warm=True)) == 100
 
 
+def test_one_file_may_be_listed_twice_with_different_groups(recipe):
+    Path(recipe).write_text(RECIPE + '[[source]]\npath = "garden.jsonl"\ngroup = "text"')
+    assert Split(Recipe.read(Path(recipe))).sessions(100, warm=True)
+
+
 def test_plain_text_is_held_out_by_paragraph(result):
     Path("notes.txt").write_text("\n\n".join(f"{PHRASES[n % 4]} {n}" for n in range(100)))
     Path("recipe.toml").write_text('[[source]]\npath = "notes.txt"')

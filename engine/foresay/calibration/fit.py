@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from numpy.typing import NDArray
 
-from foresay.calibration.folds import FOLDS, Folds
 from foresay.calibration.outcomes import outcomes_of
 from foresay.calibration.rules import fit_rules, write_gate
 from foresay.calibration.trials import Trial, trials_of_fold
@@ -20,6 +19,7 @@ from foresay.compiler import Recipe
 from foresay.errors import ForesayError
 from foresay.ghost.facts import FACTS
 from foresay.ghost.gate import Gate
+from foresay.measuring.folds import FOLDS, Folds
 from foresay.measuring.scoring import Score, ghosts_while_typing
 from foresay.measuring.workers import map_on_all_cores
 from foresay.predictor import Predictor

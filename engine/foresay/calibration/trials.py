@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from foresay.calibration.folds import Folds
 from foresay.compiler import Recipe, Source, compile_model
 from foresay.compiler.corpus import chosen_texts
+from foresay.measuring.folds import Folds
 from foresay.safety.secrets import without_secrets
 from foresay.sources.evidence import Evidence
 from foresay.sources.passages import Passages

@@ -4,10 +4,10 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from foresay.calibration.folds import Folds
 from foresay.compiler import Recipe, Source
 from foresay.compiler.corpus import chosen_texts
 from foresay.errors import ForesayError
+from foresay.measuring.folds import Folds
 from foresay.measuring.sessions import Session
 from foresay.text.reading import Text, read_texts
 

@@ -16,13 +16,16 @@ _REGULAR = 10  # texts in a second project; a passing visit must not join two in
 class Folds:
     def __init__(self, sources: Sequence[Source]) -> None:
         self._fold_of_writer = {
-            source.path: _divide(source, source.group) for source in sources if source.group
+            (source.path, source.group): _divide(source, source.group)
+            for source in sources
+            if source.group
         }
 
     def of(self, source: Source, text: Text) -> int | None:
         """The fold that leaves `text` out. None for texts that every fold's model keeps."""
         if source.group:
-            return self._fold_of_writer[source.path][writer_of(text, source.group)]
+            folds = self._fold_of_writer[source.path, source.group]
+            return folds.get(writer_of(text, source.group))
         # Files that are not records are our own phrases, which nobody typed.
         fold = zlib.crc32(text.text.encode()) % _ANONYMOUS_SHARE
         return fold if text.record and fold < FOLDS else None
