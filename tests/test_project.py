@@ -1,7 +1,6 @@
 import itertools
 import os
 import subprocess
-import threading
 from pathlib import Path
 
 import pytest
@@ -137,12 +136,9 @@ def test_what_is_not_a_project_gives_nothing(root, home):
         assert project_texts(folder) == []
 
 
-def test_the_work_is_bounded_and_can_be_stopped(root, monkeypatch):
+def test_the_work_is_bounded(root, monkeypatch):
     plant(root, {f"{letter}.py": f"name_{letter}" for letter in "abcd"})
     monkeypatch.setattr(project, "MOST_FILES", 2)
     assert words(root) == ["a.py", "b.py", "name_a", "name_b"]
-    stop = threading.Event()
-    stop.set()
-    assert project_texts(root, stop) == ["a.py"]
     monkeypatch.setattr(project, "MOST_SECONDS", -1)
     assert words(root) == ["a.py"]

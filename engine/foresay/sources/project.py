@@ -2,7 +2,6 @@
 
 import os
 import re
-import threading
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -31,16 +30,14 @@ _DATA = re.compile(
 _README = re.compile(r"readme(?:\.(?:md|markdown|rst|txt))?", re.I)
 
 
-def project_texts(root: str | os.PathLike[str], stop: threading.Event | None = None) -> list[str]:
+def project_texts(root: str | os.PathLike[str]) -> list[str]:
     """README paragraphs, then file paths, then identifiers, each of them once, commonest first.
 
     A home folder, or any folder above it, is not a project and gives nothing.
-    Setting `stop` ends the work early, as running out of time does.
     """
     root = Path(os.path.realpath(root))
     if root == root.parent or Path.home().resolve().is_relative_to(root):
         return []
-    stop = stop or threading.Event()
     started = time.monotonic()
 
     paths = []
@@ -48,7 +45,7 @@ def project_texts(root: str | os.PathLike[str], stop: threading.Event | None = N
         if path and not holds_secret(path):
             paths.append(path)
         late = time.monotonic() > started + MOST_SECONDS / 2
-        if late or len(paths) == MOST_FILES or stop.is_set():
+        if late or len(paths) == MOST_FILES:
             break
     tests = {path for path in paths if _TEST.search(path)}
     paths.sort(key=tests.__contains__)
@@ -56,7 +53,7 @@ def project_texts(root: str | os.PathLike[str], stop: threading.Event | None = N
     names = Names()
     for path in paths:
         late = time.monotonic() > started + MOST_SECONDS
-        if late or names.characters_read > _MOST_READ or stop.is_set():
+        if late or names.characters_read > _MOST_READ:
             break
         if not _DATA.search(path):
             names.read(read_start(root / path, _MOST_READ_OF_A_FILE), path in tests)

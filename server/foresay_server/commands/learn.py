@@ -49,6 +49,8 @@ def run(args: argparse.Namespace) -> None:
     else:
         raise ForesayError("name the files to learn from, or a tool, as in `--from all`")
     print(json.dumps(_as_object(report)) if args.json else report)
+    if report.taken and not args.dry_run:
+        Store().load()  # makes the index, which the next command would otherwise wait for
 
 
 def _as_object(report: Report) -> dict[str, object]:
