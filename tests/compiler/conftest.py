@@ -1,6 +1,5 @@
 import itertools
 import json
-import os
 
 import pytest
 
@@ -34,8 +33,3 @@ def compiled(tmp_path):
         return Model(path)
 
     return build
-
-
-@pytest.fixture
-def fuzz_rounds():
-    return int(os.environ.get("FORESAY_FUZZ_ROUNDS", 300))

@@ -1,90 +1,28 @@
-import json
-import os
-import random
-import subprocess
-
-import platformdirs
 import pytest
 
 from foresay import ForesayError
 from foresay.importing import import_files, import_tools
 from foresay.text import limits
 
+from .histories import (
+    FORMATS,
+    START,
+    aider,
+    claude_code,
+    codex,
+    commit,
+    gemini,
+    git,
+    json_lines,
+    request,
+    save,
+    vscode_document,
+    vscode_sessions,
+)
+
 PASSWORD = "-".join(["plum", "Otter", "77"])
 PROMPTS = ["run the tests", "run the tests", f"now deploy\nthe password is {PASSWORD}"]
 EXPECTED = ["run the tests", "run the tests", "now deploy"]
-START = 1_700_000_000
-
-
-def json_lines(records):
-    return "".join(json.dumps(record) + "\n" for record in records)
-
-
-def request(text, number=0):
-    reply = [{"value": "an assistant's reply"}]
-    return {"message": {"text": text}, "timestamp": (START + number) * 1000, "response": reply}
-
-
-def claude_code(home, prompts):
-    pasted = {"1": {"content": "a pasted log"}}
-    return home / ".claude/history.jsonl", json_lines(
-        {"display": text, "pastedContents": pasted, "timestamp": (START + number) * 1000}
-        for number, text in enumerate(prompts)
-    )
-
-
-def codex(home, prompts):
-    records = ({"ts": START + number, "text": text} for number, text in enumerate(prompts))
-    return home / ".codex/history.jsonl", json_lines(records)
-
-
-def gemini(home, prompts):
-    records = [
-        {"timestamp": f"2023-11-14T22:13:2{number}.000Z", "type": "user", "message": text}
-        for number, text in enumerate(prompts)
-    ]
-    records.append({"type": "gemini", "message": "an assistant's reply"})
-    return home / ".gemini/tmp/project/logs.json", json.dumps(records, indent=2)
-
-
-def aider(home, prompts):
-    return home / ".aider.input.history", "".join(
-        f"\n# 2023-11-14 22:13:2{number}.000001\n+" + text.replace("\n", "\n+") + "\n"
-        for number, text in enumerate(prompts)
-    )
-
-
-def vscode_sessions():
-    user = platformdirs.user_config_path("Code", False, roaming=True) / "User"
-    return user / "workspaceStorage/project/chatSessions"
-
-
-def vscode_document(_home, prompts):
-    requests = [request(text, number) for number, text in enumerate(prompts)]
-    return vscode_sessions() / "a.json", json.dumps({"requests": requests})
-
-
-def vscode_log(_home, prompts):
-    first, *rest = (request(text, number) for number, text in enumerate(prompts))
-    patches = [{"kind": 0, "v": {"requests": [first]}}]
-    patches += [{"kind": 2, "k": ["requests"], "v": [each]} for each in rest]
-    return vscode_sessions() / "b.jsonl", json_lines(patches)
-
-
-FORMATS = [
-    ("claude-code", claude_code),
-    ("codex", codex),
-    ("gemini", gemini),
-    ("aider", aider),
-    ("vscode", vscode_document),
-    ("vscode", vscode_log),
-]
-
-
-def save(path, content):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(content if isinstance(content, bytes) else content.encode())
-    return path
 
 
 @pytest.mark.parametrize(("tool", "history"), FORMATS)
@@ -138,6 +76,7 @@ def test_pastes_and_commands_are_not_the_users_writing(store, stored, home):
 
 def test_tools_are_found_where_their_variables_point(store, stored, home, monkeypatch):
     monkeypatch.setenv("CODEX_HOME", str(home / "elsewhere"))
+    monkeypatch.setenv("CLAUDE_CONFIG_DIR", "~no-such-user")
     save(home / "elsewhere/history.jsonl", codex(home, ["moved"])[1])
     save(*aider(home / "shop", ["in the project"]))
     import_tools(store, ["all"], [home / "shop/src"])
@@ -157,18 +96,6 @@ def test_a_vscode_log_is_replayed(store, stored, home):
     save(vscode_sessions() / "a.jsonl", json_lines(patches))
     import_tools(store, ["vscode"])
     assert stored() == ["one", "two"]
-
-
-def git(*arguments, **variables):
-    subprocess.run(["git", *arguments], check=True, env=os.environ | variables)
-
-
-def commit(message, email="me+git@example.test"):
-    people = {"NAME": "Writer", "EMAIL": email}
-    variables = {
-        f"GIT_{role}_{k}": v for role in ("AUTHOR", "COMMITTER") for k, v in people.items()
-    }
-    git("commit", "-q", "--allow-empty", "-m", message, **variables)
 
 
 def test_only_the_users_own_commit_messages_are_imported(store, stored, home):
@@ -241,47 +168,6 @@ def test_an_import_past_the_limit_is_refused_whole(store, stored, home, monkeypa
     with pytest.raises(ForesayError, match="at most 2 texts"):
         import_tools(store, ["codex"])
     assert stored() == []
-
-
-ODD_VALUES = [None, True, -1, 0, 1, 2, 10**400, 1e999, "", "\ud800\0", "0001-01-01", [], {}, [[]]]
-ODD_VALUES += [["requests"], ["requests", 0], ["requests", 0, "message", "text"], {"text": 1}]
-
-
-def with_odd_values(value, generator):
-    if generator.random() < 0.1:
-        return generator.choice(ODD_VALUES)
-    if isinstance(value, dict):
-        return {key: with_odd_values(each, generator) for key, each in value.items()}
-    return [with_odd_values(each, generator) for each in value] if type(value) is list else value
-
-
-def mangled(path, content, generator):
-    if path.suffix == ".json":
-        content = json.dumps(with_odd_values(json.loads(content), generator))
-    elif path.suffix == ".jsonl":
-        content = json_lines(
-            with_odd_values(json.loads(x), generator) for x in content.splitlines()
-        )
-    data = bytearray(content.encode())
-    for _ in range(generator.choice([0, 0, 1, 5])):
-        start = generator.randrange(len(data) + 1)
-        data[start : start + generator.randrange(9)] = generator.randbytes(generator.randrange(3))
-    return bytes(data)
-
-
-@pytest.mark.parametrize(("tool", "history"), FORMATS)
-def test_mangled_histories_never_stop_an_import(store, home, tool, history):
-    generator = random.Random(0)
-    path, content = history(home, ["run the tests", "and\nthen push", "/ask why"])
-    for _ in range(100):
-        save(path, mangled(path, content, generator))
-        first, again = (import_tools(store, [tool]) for _ in range(2))
-        assert (again.taken, again.skipped) == (0, first.taken + first.skipped)
-    entries = store.entries()
-    assert entries
-    assert all(
-        entry.text.strip() and "\0" not in entry.text and entry.time > 0 for entry in entries
-    )
 
 
 def test_a_password_in_a_code_block_below_its_label_is_left_out(store, stored, tmp_path):
