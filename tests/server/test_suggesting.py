@@ -1,5 +1,9 @@
+import os
+import sys
+
 import pytest
 
+from foresay_server.lsp.client import encoded
 from foresay_server.lsp.commit_message import SCISSORS
 
 DIFFER = "can you explain the differ"
@@ -174,3 +178,24 @@ def test_explain(shared_editor):
     assert 0.5 < why["confidence"] <= 1
     assert why["guess"].startswith("ence") and "ence" in why["report"]
     tab.close()
+
+
+def test_keys_are_answered_while_explain_searches(spawn, tmp_path):
+    os.mkfifo(gate := tmp_path / "gate")
+    waits_at_the_gate = (
+        "from foresay.views import explaining; from foresay_server.cli import main\n"
+        "search = explaining.places_in_history\n"
+        "def held(*arguments):\n"
+        f"    open({str(gate)!r}).read()\n"
+        "    return search(*arguments)\n"
+        "explaining.places_in_history = held\n"
+        "main(['serve'])"
+    )
+    editor = spawn([sys.executable, "-c", waits_at_the_gate]).initialize()
+    tab = editor.open(DIFFER)
+    params = {"command": "foresay.explain", "arguments": [{**tab.id, "position": tab.position()}]}
+    editor.write(encoded(id="why", method="workspace/executeCommand", params=params))
+    with gate.open("w"):
+        tab.type("e")
+        assert tab.ghost().startswith("nce")
+    assert editor.result("why")["ghost"].startswith("ence")

@@ -1,10 +1,12 @@
 """Retraces a predictor's steps to explain its answer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import accumulate
 from operator import mul
 from typing import TYPE_CHECKING
 
+from foresay.compiled.model import Model
 from foresay.ghost.step import Choice, Step
 from foresay.ghost.surroundings import ANY_WORD, Surroundings, is_mid_word, line_after, repeats
 from foresay.predictor import SHORTEST_GHOST, SHORTEST_POWER, Predictor
@@ -16,7 +18,7 @@ from foresay.text.tokens import is_word_key
 from foresay.views.explanation import Explanation, Piece, Support, Verdict
 from foresay.views.origins import Clue, places_in_history, places_in_sources
 from foresay.views.quoting import quoted, quoted_context
-from foresay.views.slot import ends_in_secret
+from foresay.views.slot import Veto, ends_in_secret
 
 if TYPE_CHECKING:
     from foresay.store import Entry
@@ -31,24 +33,38 @@ def explain(
     predictor: Predictor, before: str, after: str, entries: "Iterable[Entry] | None"
 ) -> Explanation:
     """With None for `entries`, no places are searched for, and no file is opened."""
+    explanation, add_places = retrace(predictor, before, after)
+    if entries is not None:
+        add_places(entries)
+    return explanation
+
+
+def retrace(
+    predictor: Predictor, before: str, after: str
+) -> tuple[Explanation, Callable[["Iterable[Entry]"], None]]:
+    """An explanation, and the slow search that adds its places, which any thread may run."""
+    explanation, traceable = _retraced(predictor, before, after)
+    return explanation, partial(_add_places, traceable, predictor.model, predictor.veto)
+
+
+def _retraced(predictor: Predictor, before: str, after: str) -> tuple[Explanation, _Traceable]:
     threshold = predictor.threshold
     if is_mid_word(after):
-        return Explanation(Verdict.IN_WORD, threshold)
+        return Explanation(Verdict.IN_WORD, threshold), []
     if (seen := Surroundings().read(before)) is None:
-        return Explanation(_why_unread(before), threshold)
+        return Explanation(_why_unread(before), threshold), []
     text, line = seen
     steps = list(predictor.steps(text))
     guess, confidence = predictor.suggest(before, after)
     if ends_in_secret(before):
         # No context is quoted, since it would be part of the secret.
-        return Explanation(Verdict.SHOWN if guess else Verdict.SECRET, threshold, guess, confidence)
+        verdict = Verdict.SHOWN if guess else Verdict.SECRET
+        return Explanation(verdict, threshold, guess, confidence), []
     verdict = Verdict.SHOWN
     if not guess:
         verdict, guess, confidence = _nearest_miss(predictor, before, after, line, steps)
     pieces, traceable = _pieces(predictor, text, guess, steps)
-    if entries is not None:
-        _add_places(predictor, traceable, entries)
-    return Explanation(verdict, threshold, guess, confidence, pieces)
+    return Explanation(verdict, threshold, guess, confidence, pieces), traceable
 
 
 def _why_unread(before: str) -> Verdict:
@@ -108,17 +124,19 @@ def _pieces(
     return pieces, traceable
 
 
-def _add_places(predictor: Predictor, traceable: _Traceable, entries: "Iterable[Entry]") -> None:
+def _add_places(
+    traceable: _Traceable, model: Model, veto: Veto | None, entries: "Iterable[Entry]"
+) -> None:
     def clues(source: str) -> list[Clue]:
         return [clue for support, clue in traceable if support.source == source]
 
     found = {
-        "model": places_in_sources(clues("model"), predictor.model),
+        "model": places_in_sources(clues("model"), model),
         "history": places_in_history(clues("history"), entries),
     }
     for support, clue in traceable:
         if support.source in found:
-            support.places = [quoted(at, predictor.veto) for at in found[support.source][clue]]
+            support.places = [quoted(at, veto) for at in found[support.source][clue]]
 
 
 def _from_model(choice: Choice) -> tuple[Support, int]:

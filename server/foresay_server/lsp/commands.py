@@ -56,7 +56,9 @@ def sent(session: Session, arguments: Arguments) -> None:
     session.sent(arguments.required("uri", str), arguments.optional("text", str))
 
 
-def explain(session: Session, arguments: Arguments) -> dict[str, object]:
+def explain(session: Session, arguments: Arguments) -> object:
+    from foresay.views.explaining import retrace  # not needed to start
+
     uri = Arguments(arguments.required("textDocument", dict)).required("uri", str)
     at = Arguments(arguments.required("position", dict))
     position = types.Position(at.required("line", int), at.required("character", int))
@@ -68,16 +70,21 @@ def explain(session: Session, arguments: Arguments) -> dict[str, object]:
         return {"ghost": "", "guess": "", "phrase": "", "confidence": 0.0, "report": report}
     _, before, after = found[1]
     with session.predictor() as predictor:
-        explanation = predictor.explain(before, after, _stored(session))
+        explanation, add_places = retrace(predictor, before, after)
     lead_in = _LEAD_IN.search(before[-200:].rpartition("\n")[2])
     guess = explanation.guess
-    return {
-        "ghost": explanation.ghost,
-        "guess": guess,
-        "phrase": ((lead_in[0] if lead_in else "") + guess).strip() if guess else "",
-        "confidence": explanation.confidence,
-        "report": str(explanation),
-    }
+
+    def with_places() -> dict[str, object]:
+        add_places(_stored(session))
+        return {
+            "ghost": explanation.ghost,
+            "guess": guess,
+            "phrase": ((lead_in[0] if lead_in else "") + guess).strip() if guess else "",
+            "confidence": explanation.confidence,
+            "report": str(explanation),
+        }
+
+    return with_places
 
 
 def _stored(session: Session) -> Iterator[Entry]:
