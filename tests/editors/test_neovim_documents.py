@@ -137,6 +137,16 @@ def test_files_as_people_save_them(start, home, saved):
     assert editor.ghost.startswith("ction")
 
 
+def test_a_stray_carriage_return_does_not_shift_the_lines_below(start, stored, home):
+    (home / "COMMIT_EDITMSG").write_bytes(b"# one\r# two\n\n# three\n")
+    editor = start("COMMIT_EDITMSG")
+    editor.burst("ji")
+    editor.type(OPENING)
+    assert editor.ghost.startswith("ction")
+    editor.quit("wq")
+    assert until(stored) == [OPENING]
+
+
 def test_a_server_that_died_is_replaced(start):
     editor = start("notes.md")
     editor.settle()

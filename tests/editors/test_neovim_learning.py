@@ -119,6 +119,24 @@ def test_a_paste_is_not_learned(start, stored, paste):
     assert [line for line in until(stored)[0].splitlines() if line] == [PROMPT, LATER]
 
 
+@pytest.mark.parametrize(
+    "paste", ["<Esc>pa", "x<Esc>vPa", "<MiddleMouse><70,0><MiddleRelease><70,0>"]
+)
+def test_a_short_paste_is_not_learned(start, stored, paste):
+    editor = chat(start, "AvanteInput")
+    editor.rpc.command("let g:loaded_clipboard_provider = 0 | let @@ = 'zq'")
+    editor.press(f"ilog in as {paste}")
+    assert editor.line.endswith(" zq")
+    editor.press(" today<C-s>")
+    assert until(stored) == ["log in as\ntoday"]
+
+
+def test_swapped_letters_are_still_the_users(start, stored):
+    editor = chat(start, "AvanteInput")
+    editor.press("ifix teh<Esc>hxpa parser<C-s>")
+    assert until(stored) == ["fix the parser"]
+
+
 def test_any_other_chat_can_say_that_it_sent(start, stored):
     editor = start(options="{ filetypes = { mychat = 'chat' } }")
     editor.rpc.command("set buftype=nofile filetype=mychat")

@@ -5,17 +5,22 @@ local M = {}
 local CTRL_R = vim.keycode("<C-r>")
 
 local typing = false
+local putting = false
 local register = nil ---@type nil|"awaited"|"inserting"
 
 ---@param key string after mappings
 ---@param pressed string empty for keys that Neovim feeds itself
 local function on_key(key, pressed)
+  local mode = vim.fn.mode()
   typing = false
-  if key == CTRL_R and vim.startswith(vim.fn.mode(), "i") then
+  putting = key:lower() == "p" and mode ~= "i" and mode ~= "R"
+  if key == CTRL_R and mode == "i" then
     register = "awaited"
+  elseif vim.fn.keytrans(key):find("MiddleMouse>") then
+    register = "inserting"
   elseif register == "awaited" then
     register = key:find("^%c") and "awaited" or "inserting"
-  elseif register and pressed ~= "" and vim.fn.mode() ~= "c" then -- CTRL-R = reads a line first.
+  elseif register and pressed ~= "" and mode ~= "c" then -- CTRL-R = reads a line first.
     register = nil
   end
 end
@@ -29,9 +34,10 @@ end
 
 --- True for a key, false for a paste or a plugin's edit, nil for the server to judge.
 ---@param by_plugin boolean
+---@param inserted string
 ---@return boolean?
-function M.typed(by_plugin)
-  if register then
+function M.typed(by_plugin, inserted)
+  if register or (putting and #inserted > 1) then -- `xp` swaps two of the user's own letters.
     return false
   elseif typing then
     return true

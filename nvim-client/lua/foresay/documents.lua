@@ -30,6 +30,17 @@ local function uri_of(buf, language)
   return vim.uri_from_bufnr(buf)
 end
 
+--- To the server a CR would end the line, so it becomes a space.
+---@param buf integer
+---@param first integer
+---@param last integer
+---@return string[]
+local function lines_of(buf, first, last)
+  return vim.tbl_map(function(line)
+    return (line:gsub("\r", " "))
+  end, vim.api.nvim_buf_get_lines(buf, first, last, true))
+end
+
 ---@param lines string[]
 ---@param first integer
 ---@param last integer
@@ -50,16 +61,16 @@ end
 ---@param document foresay.Document
 ---@param first integer
 ---@param last integer
----@param typed boolean?
-local function edit(buf, document, first, last, typed)
+---@param by_plugin boolean
+local function edit(buf, document, first, last, by_plugin)
   -- Where the rows now end is worked out from the line count: on_lines can be one out when the
   -- buffer is, or was, empty.
   last = math.min(last, #document.lines)
   local new_last = last + vim.api.nvim_buf_line_count(buf) - #document.lines
   if first > math.min(last, new_last) then
-    return edit(buf, document, 0, #document.lines, typed)
+    return edit(buf, document, 0, #document.lines, by_plugin)
   end
-  local new = vim.api.nvim_buf_get_lines(buf, first, new_last, true)
+  local new = lines_of(buf, first, new_last)
   local change = difference.between(vim.list_slice(document.lines, first + 1, last), new, first)
   if not change then
     return
@@ -67,6 +78,7 @@ local function edit(buf, document, first, last, typed)
   splice(document.lines, first, last, new)
   document.version = document.version + 1
   document.deleted = change.text == ""
+  local typed = authorship.typed(by_plugin, change.text)
   server.notify("textDocument/didChange", {
     textDocument = { uri = document.uri, version = document.version },
     contentChanges = { { range = change.range, text = change.text, typed = typed } },
@@ -117,7 +129,7 @@ function M.open(buf, language)
     uri = uri,
     language = language,
     client = client,
-    lines = vim.api.nvim_buf_get_lines(buf, 0, -1, true),
+    lines = lines_of(buf, 0, -1),
     version = 0,
     deleted = false,
   }
@@ -136,11 +148,11 @@ function M.open(buf, language)
       if M.get(buf) ~= document then
         return true
       end
-      edit(buf, document, first, last, authorship.typed(authorship.by_plugin()))
+      edit(buf, document, first, last, authorship.by_plugin())
     end,
     on_reload = function()
       if M.get(buf) == document then
-        edit(buf, document, 0, #document.lines, false)
+        edit(buf, document, 0, #document.lines, true)
       end
     end,
     on_detach = function()
