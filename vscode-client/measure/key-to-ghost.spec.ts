@@ -61,9 +61,10 @@ test("key to ghost", async ({ machine, start }) => {
     "the commit box": await timeKeys(await workbench.commitBox(), job.keys),
     "the chat box": await timeKeys(await workbench.chat(), job.keys),
   };
+  // Not Markdown: with a huge file of that, VS Code stalls for seconds at a time.
   for (const [number, [description, text]] of job.files.entries()) {
-    machine.write(`project/notes-${number}.md`, text);
-    times[description] = await timeKeys(await workbench.open(`notes-${number}.md`), job.keys);
+    machine.write(`project/notes-${number}.txt`, text);
+    times[description] = await timeKeys(await workbench.open(`notes-${number}.txt`), job.keys);
   }
   writeFileSync(job.results, JSON.stringify(times));
 });
