@@ -3,9 +3,9 @@
 As in Rabin and Karp's search, a rolling checksum picks out the few places worth hashing.
 """
 
+from _blake2 import blake2b  # the one in hashlib, which would also load OpenSSL: 3 ms and 3 MB
 from collections import defaultdict
 from collections.abc import Iterable
-from hashlib import blake2b
 from itertools import accumulate, compress, count
 from operator import sub
 from typing import NamedTuple

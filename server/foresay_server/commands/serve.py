@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import linecache
 import os
 import sys
 
@@ -16,12 +17,12 @@ def run(args: argparse.Namespace) -> None:
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 
-    # Imports make much that lasts and no garbage: looking for some would only slow the start.
-    gc.disable()
+    # A full collection would walk all that was imported and the whole history, while a key waits.
+    # Young ones stay on: defining the protocol's classes makes 9 MB of garbage.
+    gc.set_threshold(*gc.get_threshold()[:2], 2**30)
+    # asyncio does without it, and nothing here talks to a network: 4 MB.
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
     from foresay_server.lsp.server import serve
 
-    gc.freeze()
-    # A full collection would walk the whole history, which has no cycles, while a key waits.
-    gc.set_threshold(*gc.get_threshold()[:2], 2**30)
-    gc.enable()
+    linecache.clearcache()  # of the code that attrs generated
     serve(sys.stdin.fileno(), output)
