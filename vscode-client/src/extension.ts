@@ -2,6 +2,7 @@
 
 import * as vscode from "vscode";
 import { Actions } from "./actions";
+import { Authorship } from "./authorship";
 import { askForGhostsInChat } from "./chat";
 import { Ghosts } from "./ghosts";
 import { showMenu } from "./menu";
@@ -19,7 +20,8 @@ let activeServer: Server | undefined;
 export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("foresay", { log: true });
   const ghosts = new Ghosts();
-  const server = new Server(context, log, ghosts.middleware);
+  const authorship = new Authorship();
+  const server = new Server(context, log, { ...ghosts.middleware, ...authorship.middleware });
   const status = new StatusItem(server);
   const actions = new Actions(server, ghosts);
 
@@ -39,6 +41,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     log,
     status,
+    authorship.listen(),
     askForGhostsInChat(ghosts.onDidEdit),
     undoubleSpaces(ghosts.onDidEdit),
     ghosts.onDidEdit(async ({ document, taken }) => {
@@ -48,6 +51,7 @@ export function activate(context: vscode.ExtensionContext): void {
     }),
     server.onDidChangeState((state) => {
       void status.refresh();
+      void vscode.commands.executeCommand("setContext", "foresay.running", state === "running");
       if (state === "running") void welcomeOnce(context);
     }),
     vscode.window.onDidChangeWindowState(({ focused }) => focused && status.refresh()),

@@ -3,6 +3,8 @@
 import type { TextDocumentFilter } from "vscode-languageclient";
 
 export const CHAT_SCHEMES = ["chatSessionInput", "sessions-chat"];
+const COMMIT_SCHEME = "vscode-scm";
+export const BOX_SCHEMES = [...CHAT_SCHEMES, COMMIT_SCHEME];
 
 // A language alone would also match diffs, output panels and the code blocks of chat replies.
 const FILE_SCHEMES = [
@@ -23,7 +25,7 @@ function untitled(language: string): TextDocumentFilter {
 
 const PLACES = {
   chat: CHAT_SCHEMES.map((scheme) => ({ scheme })),
-  commitBox: [{ scheme: "vscode-scm" }],
+  commitBox: [{ scheme: COMMIT_SCHEME }],
   commitFiles: files("git-commit"),
   markdown: files("markdown"),
   // VS Code calls every file of a kind it does not know plain text: source, data and keys too.

@@ -99,6 +99,11 @@ export class Machine {
     return execFileSync(FORESAY, args, { env: this.env, encoding: "utf8" });
   }
 
+  stored(): string[] {
+    const lines = this.foresay("history", "--json").split("\n").filter(Boolean);
+    return lines.map((line) => (JSON.parse(line) as { text: string }).text);
+  }
+
   /** The ids of this machine's processes whose command line matches. */
   processes(command: RegExp): number[] {
     return fs.readdirSync("/proc").flatMap((id) => {

@@ -154,6 +154,11 @@ export class Workbench {
 
   async send(chat: Box, prompt: string): Promise<void> {
     await chat.retype(prompt);
+    await this.submit(chat, prompt);
+  }
+
+  /** Sends the `prompt` that is in the box. */
+  async submit(chat: Box, prompt: string): Promise<void> {
     // Enter does nothing while the last reply is still coming.
     await expect(async () => {
       await chat.press("Enter");
