@@ -6,7 +6,7 @@ import signal
 
 import pynvim
 
-from .waiting import until
+from ..waiting import until
 
 
 class Neovim:

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from .waiting import until
+from ..waiting import until
 
 
 class Terminal:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from .waiting import until
+from ..waiting import until
 
 OPENING = "write a python fun"
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from .waiting import until
+from ..waiting import until
 
 OPENING = "please rerun the fl"
 

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from .waiting import until
+from ..waiting import until
 
 PROMPT = "split the billing module in two"
 LATER = "now rename the ledger helpers"

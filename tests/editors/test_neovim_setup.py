@@ -6,7 +6,7 @@ import subprocess
 import pynvim
 import pytest
 
-from .waiting import until
+from ..waiting import until
 
 OPENING = "write a python fun"
 only_newest = pytest.mark.parametrize("nvim_program", ["0.12"], indirect=True)

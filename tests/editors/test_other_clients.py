@@ -6,7 +6,7 @@ import pytest
 
 from foresay import Predictor
 
-from .waiting import until
+from ..waiting import until
 
 OPENING = "write a python fun"
 

@@ -5,11 +5,12 @@ import itertools
 import os
 import re
 import tempfile
-import time
 
 import pytest
 
 from foresay_server.lsp.client import SERVER, Client
+
+from .. import waiting
 
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 INLINE = {"textDocument": {"inlineCompletion": {}}}
@@ -20,14 +21,6 @@ def position_after(text, encoding):
     codec, size = CODECS[encoding]
     column = len(lines[-1].encode(codec, "surrogatepass")) // size
     return {"line": len(lines) - 1, "character": column}
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not (outcome := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
-    return outcome
 
 
 class Tab:
@@ -167,7 +160,7 @@ def shared_editor(tmp_path_factory):
 
 @pytest.fixture
 def until():
-    return wait_until
+    return waiting.until
 
 
 @pytest.fixture(scope="session")

@@ -128,6 +128,14 @@ def test_a_malformed_message_gets_an_error(shared_editor, data, request_id, code
     assert shared_editor.ghost(DIFFER).startswith("ence")
 
 
+@pytest.mark.parametrize("response_id", [None, [], "never asked"])
+def test_a_stray_response_is_not_answered(shared_editor, response_id):
+    shared_editor.unasked.clear()
+    shared_editor.write(encoded(id=response_id, error={"code": PARSE_ERROR, "message": "what?"}))
+    assert shared_editor.ghost(DIFFER).startswith("ence")
+    assert shared_editor.unasked == []
+
+
 @pytest.mark.parametrize(
     ("name", "fields"),
     [

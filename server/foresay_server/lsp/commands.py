@@ -8,43 +8,17 @@ import contextlib
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, TypeVar
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcInvalidParams
 
 from foresay.store import Entry, StoreError
+from foresay_server.lsp.arguments import Arguments
 from foresay_server.lsp.completions import ACCEPTED
 from foresay_server.lsp.session import Session
-from foresay_server.lsp.text import well_formed
 
-_T = TypeVar("_T")
-_JSON_NAMES = {str: "a string", bool: "true or false", int: "a whole number", dict: "an object"}
-_LARGEST = 2**31 - 1
 # A ghost alone may be half a word, or so common that forgetting it would erase half the history.
 _LEAD_IN = re.compile(r"(?<!\S)(?:\S+ +)?\S*\Z")
-
-
-class Arguments:
-    """Checked strictly: cattrs would read `"all": "no"` as true."""
-
-    def __init__(self, fields: object) -> None:
-        if fields and not isinstance(fields, dict):  # Lua sends an empty table as []
-            raise JsonRpcInvalidParams("the argument must be an object")
-        self._fields: dict[str, Any] = fields if isinstance(fields, dict) else {}
-
-    def optional(self, name: str, kind: type[_T]) -> _T | None:
-        return None if self._fields.get(name) is None else self.required(name, kind)
-
-    def required(self, name: str, kind: type[_T]) -> _T:
-        value = self._fields.get(name)
-        if type(value) is not kind or (isinstance(value, int) and not 0 <= value <= _LARGEST):
-            raise JsonRpcInvalidParams(f"{name} must be {_JSON_NAMES[kind]}")
-        return value
-
-    def text(self, name: str) -> str | None:
-        value = self.optional(name, str)
-        return value and well_formed(value)
 
 
 def accepted(session: Session, arguments: Arguments) -> None:
@@ -68,7 +42,7 @@ def explain(session: Session, arguments: Arguments) -> object:
             "or in a document that the server has not been sent."
         )
         return {"ghost": "", "guess": "", "phrase": "", "confidence": 0.0, "report": report}
-    _, before, after = found[1]
+    _, (_, before, after) = found
     with session.predictor() as predictor:
         explanation, add_places = retrace(predictor, before, after)
     lead_in = _LEAD_IN.search(before[-200:].rpartition("\n")[2])

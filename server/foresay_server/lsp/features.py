@@ -10,6 +10,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from foresay_server.lsp import commands, completions
+from foresay_server.lsp.arguments import Arguments
 from foresay_server.lsp.changes import DidChangeParams
 from foresay_server.lsp.session import Session
 
@@ -54,7 +55,7 @@ def add_folders(server: LanguageServer, session: Session) -> None:
 def add_commands(server: LanguageServer, session: Session) -> None:
     def add(name: str, command: commands.Command) -> None:
         def execute(*arguments: Any) -> Generator[Any, object, object]:
-            result = command(session, commands.Arguments(arguments[0] if arguments else None))
+            result = command(session, Arguments(arguments[0] if arguments else None))
             if callable(result):
                 result = yield server.thread()(result), (), {}  # pygls runs it, and resumes here
             return result

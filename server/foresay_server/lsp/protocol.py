@@ -88,12 +88,12 @@ class Protocol(LanguageServerProtocol):
             return None
         fields: Message = message if isinstance(message, dict) else {}
         request_id = fields.get("id") if type(fields.get("id")) in (int, str) else None
-        if "method" in fields:
-            has_good_id = request_id is not None or "id" not in fields
-            is_valid = isinstance(fields["method"], str) and has_good_id
-        else:
-            is_valid = "result" in fields or "error" in fields
-        if is_valid and fields.get("jsonrpc") == self.VERSION:
+        is_current = fields.get("jsonrpc") == self.VERSION
+        if "method" not in fields and ("result" in fields or "error" in fields):
+            # A bad response is not answered, or two peers could trade errors for ever.
+            return fields if is_current and request_id is not None else None
+        has_good_id = request_id is not None or "id" not in fields
+        if is_current and has_good_id and isinstance(fields.get("method"), str):
             return fields
         self._refuse(request_id, exceptions.JsonRpcInvalidRequest("a message is not JSON-RPC 2.0"))
         return None
