@@ -1,10 +1,13 @@
 """Time each feature through each interface, and print one table."""
 
 import argparse
+import compileall
 import sys
 import tempfile
 from pathlib import Path
 
+import foresay
+import foresay_server
 from benchmarks.inputs import FULL, QUICK, Inputs
 from benchmarks.parts import PARTS, run_apart
 from benchmarks.table import JsonLines, Markdown
@@ -24,6 +27,8 @@ def main() -> None:
     if unknown := [part for part in args.parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]}; choose from {', '.join(PARTS)}")
 
+    for package in (foresay, foresay_server):  # as an installer does, or each start would compile
+        compileall.compile_dir(package.__path__[0], quiet=2)
     table = JsonLines() if args.json else Markdown()
     with tempfile.TemporaryDirectory(prefix="foresay-benchmarks-") as scratch:
         scale = QUICK if args.quick else FULL
