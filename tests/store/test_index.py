@@ -8,9 +8,9 @@ from foresay import Predictor
 from foresay.personal import load_personal
 from foresay.sources.archive import Archive
 from foresay.sources.history import History
+from foresay.sources.indexed import IndexedWriting
 from foresay.sources.packing import PLACES_KEPT, pack, unpack
 from foresay.sources.phrases import contexts_of
-from foresay.sources.writing import Writing
 from foresay.store import Entry, Store, index
 
 pytestmark = pytest.mark.usefixtures("early_archive")
@@ -63,9 +63,8 @@ def recalls_the_oldest():
 
 
 def test_an_archive_cut_from_more_texts_reads_like_a_writing_of_its_own():
-    every, writing = texts(200), Writing()
-    for text in every[30:170]:
-        writing.add_text(text)
+    every = texts(200)
+    writing = IndexedWriting(every[30:170])
     archive = Archive(unpack(pack(every[:150], every[150:])), range(30, 170))
     start = len(archive.keys) - len(writing.keys)
     assert archive.keys[0 : len(archive.keys)] == writing.keys

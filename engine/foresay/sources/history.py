@@ -1,13 +1,12 @@
 """What this person has written. Recent text is seen twice, and so counts for more."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from foresay.sources.archive import Archive
+from foresay.sources.indexed import IndexedWriting
 from foresay.sources.packing import pack, unpack
-from foresay.sources.phrases import Followers, Phrases, contexts_of
-from foresay.sources.writing import Writing, shared_forms, spellings_of
+from foresay.sources.phrases import Phrases, contexts_of
 from foresay.text.tokens import START
 
 INDEXED_CHARACTERS = 60_000  # older text goes to the archive; indexing more saves no more keys
@@ -35,53 +34,25 @@ def split_recent(texts: Sequence[str]) -> tuple[Sequence[str], list[str]]:
     return texts[: len(texts) - len(recent)], recent
 
 
-class History(Writing):
+class History(IndexedWriting):
     def __init__(
         self, texts: Sequence[str] = (), archive: Archive | None = None, lazy: bool = False
     ) -> None:
-        """`texts` are oldest first, free of secrets, and newer than any `archive`.
-
-        A `lazy` history gives the same answers. It is ready sooner, and its first keys take longer.
-        """
-        super().__init__()
+        """`texts` are oldest first, free of secrets, and newer than any `archive`."""
         if archive is None:
             older, texts = split_recent(texts)
             archive = Archive(unpack(pack(older)), range(len(older)))
+        super().__init__(texts, lazy)
         self.archive = archive
         self.latest = Phrases()
         self.repetition = 0.0  # how often, lately, two tokens went on as they had before
         self._triples: set[str] = set()
-        self._unindexed: dict[str, list[int]] = defaultdict(list)  # places, by the key before them
-        self._begin_with(texts)
         self._catch_up(0)
-        for key in () if lazy else list(self._unindexed):
-            self._index_after(key)
 
     def add_text(self, text: str) -> None:
         end = len(self.keys)
         super().add_text(text)
         self._catch_up(end)
-
-    def followers(self, keys: list[str], contexts: list[str]) -> Followers:
-        if keys[-1] in self._unindexed:
-            self._index_after(keys[-1])
-        return self._phrases.followers(contexts)
-
-    def _begin_with(self, texts: Sequence[str]) -> None:
-        """Like `add_text` for each, at a tenth of the cost, but only for the empty context."""
-        spellings = [spelling for text in texts for spelling in spellings_of(text)]
-        shared = {spelling: shared_forms(spelling) for spelling in set(spellings)}
-        self.spellings = [shared[spelling][0] for spelling in spellings]
-        self.keys = keys = [shared[spelling][1] for spelling in spellings]
-        for at, key in enumerate(keys):
-            if key != START:
-                self.places.setdefault(key, []).append(at)
-                self._unindexed[keys[at - 1]].append(at)
-        self._phrases = Phrases([key for key in sorted(self.places) for _ in self.places[key]])
-
-    def _index_after(self, key: str) -> None:
-        for at in self._unindexed.pop(key):
-            self._phrases.add(contexts_of(self.keys, at)[1:], self.keys[at])
 
     def _catch_up(self, old_end: int) -> None:
         self._count_repeats(old_end)

@@ -10,10 +10,10 @@ ORDERS = (0, 1, 2, 3, 4, 6)  # tokens of context
 Followers = list[list[str]]  # for each of ORDERS, while it matches: the keys seen next, sorted
 
 
-def contexts_of(keys: Sequence[str], end: int, longest: int = ORDERS[-1]) -> list[str]:
+def contexts_of(keys: Sequence[str], end: int) -> list[str]:
     """The contexts of the token at `end`, one for each of ORDERS that fits in its text."""
     contexts, context = [""], ""
-    for order in range(1, longest + 1):
+    for order in range(1, ORDERS[-1] + 1):
         key = keys[end - order]
         context = key + context
         if order in ORDERS:
@@ -26,10 +26,9 @@ def contexts_of(keys: Sequence[str], end: int, longest: int = ORDERS[-1]) -> lis
 class Phrases:
     """Repeats stay in the sorted lists, so a count is two bisections and a majority the middle."""
 
-    def __init__(self, keys: list[str] | None = None) -> None:
-        """`keys`, which must be sorted, are the followers of the empty context."""
+    def __init__(self) -> None:
         # Most contexts are seen once, and a bare key takes half the memory of a list.
-        self._followers: dict[str, str | list[str]] = {"": keys} if keys else {}
+        self._followers: dict[str, str | list[str]] = {}
 
     def add(self, contexts: list[str], key: str) -> None:
         table = self._followers
