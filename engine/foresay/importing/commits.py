@@ -44,7 +44,7 @@ def read_own_commits(repository: Path, _on_broken: OnBroken) -> Iterator[Found]:
         header, _, message = commit.partition("\n")
         stamp, _, author = header.partition(" ")
         own = not (_BY_GIT.match(message) or _BY_ASSISTANT.search(message) or "(aider)" in author)
-        time = seconds(int(stamp)) if stamp.isdigit() else None
+        time = seconds(float(stamp)) if stamp.isdecimal() else None
         yield Found(_TRAILER.sub("", message) if own else "", time)
 
 
