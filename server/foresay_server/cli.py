@@ -28,20 +28,25 @@ COMMANDS = {
 }
 
 
-def main(argv: list[str] | None = None) -> int:
-    argv = sys.argv[1:] if argv is None else argv
+def _parser(chosen: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="foresay", description="Ghost-text autocomplete for prompts, commits and prose."
     )
     parser.add_argument("--version", action="version", version=f"foresay {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, (module_name, summary) in COMMANDS.items():
+    for name in [chosen] if chosen in COMMANDS else COMMANDS:
+        module_name, summary = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=summary)
-        if argv[:1] == [name]:
+        if name == chosen:
             module = importlib.import_module(f"foresay_server.commands.{module_name}")
             module.configure(command)
             command.set_defaults(run=module.run)
-    args = parser.parse_args(argv)
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    argv = (sys.argv[1:] if argv is None else argv) or ["--help"]
+    args = _parser(argv[0]).parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
@@ -52,6 +57,9 @@ def main(argv: list[str] | None = None) -> int:
         return 141
     except (ForesayError, OSError) as error:
         print(f"foresay: {error}", file=sys.stderr)
+        return 1
+    except MemoryError:
+        print("foresay: out of memory", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -55,7 +55,7 @@ def test_a_running_server_moves_what_it_has_learned_into_the_index(editor, store
         store.add(f"{FILLER} brindlewick", "chat")
         editor.send_prompt("and one of my own")
         editor.command("status")
-    until(lambda: b"\0brindlewick\0" in store.path.read_bytes())
+    until(lambda: b"\0 brindlewick\0" in store.path.read_bytes())
     assert editor.ghost(START).startswith(REST)
 
 
@@ -71,3 +71,15 @@ def test_a_forget_with_no_room_to_rebuild_the_file_takes_effect_and_says_so(spaw
         editor.command("forget", text="quenzelator")
     assert editor.ghost(START) == ""
     assert store.entries("quenzelator") == []
+
+
+def test_damage_among_old_entries_is_reported_once_and_new_ones_still_count(start, store, until):
+    for _ in range(3):
+        store.add("rotate the brindlewick now", "chat")
+    data = store.path.read_bytes()
+    store.path.write_bytes(data.replace(b"quenzelator", b"quenz\xfflator"))
+    editor = start()
+    until(editor.said)
+    assert editor.ghost("rotate the brind").startswith("lewick")
+    [message] = editor.said()
+    assert "older history could not be read" in message

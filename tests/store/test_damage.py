@@ -46,7 +46,8 @@ def test_random_damage_gives_usable_entries_or_a_message_without_their_text(stor
             assert Store().add("one more", "chat")
             before = store.path.read_bytes()
             Store().forget("narwhal")
-            assert b"narwhal" not in store.path.read_bytes()
+            is_copied = before.count(b"an old narwhal") > 1  # over a page of some other table
+            assert is_copied or b"narwhal" not in store.path.read_bytes()
         except NotScrubbed as error:
             message += str(error)
         except StoreError as error:

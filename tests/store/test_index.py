@@ -176,7 +176,7 @@ ERASURES = [
 def test_erased_text_leaves_the_index(store, on_disk, erase):
     fill(store)
     assert recalls_the_oldest()
-    assert b"\0narwhal\0" in on_disk()
+    assert b"\0 narwhal\0" in on_disk()
     erase(Store())
     assert b"narwhal" not in on_disk()
     assert not recalls_the_oldest()

@@ -4,14 +4,17 @@ from array import array
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import chain, repeat
+from operator import itemgetter
 from typing import TypeVar, overload
 
-from foresay.sources.packing import PLACES_KEPT, Packed
+from foresay.sources.packing import PLACES_KEPT, Packed, Spellings
 from foresay.sources.phrases import ORDERS, Followers
 from foresay.text.tokens import START
 
 _SAMPLE = 50_000  # tokens that stand for the whole, with every word among them
+_KEYS_CACHED = 1024
 
 _Default = TypeVar("_Default")
 
@@ -42,16 +45,21 @@ class Archive:
         anchor, (uses, places) = 1, self._places.find(keys[-1])
         if uses and len(keys) > 2 and (before := self._places.find(keys[-2]))[0] < uses:
             anchor, places = 2, before[1]
-        written, key_of_token = self._written, self._keys
+        written, key_of_token, after = self._written, self._keys, self._written[anchor:]
         for order in range(1, ORDERS[len(contexts) - 1] + 1):
             if order != anchor:
                 key, step = keys[-order], anchor - order
                 places = [at for at in places if key_of_token[written[at + step]] == key]
             if not places:
                 break
-            if order in ORDERS:
-                tokens = sorted([written[at + anchor] for at in places])
-                found.append([key_of_token[token] for token in tokens])
+            if order not in ORDERS:
+                continue
+            if order > 1 and len(places) == len(found[-1]):
+                found.append(found[-1])
+            elif len(places) == 1:
+                found.append([key_of_token[after[places[0]]]])
+            else:
+                found.append([*itemgetter(*sorted(itemgetter(*places)(after)))(key_of_token)])
         return found
 
 
@@ -59,21 +67,23 @@ class _Places:
     """Where each key stands between `start` and `end`."""
 
     def __init__(self, packed: Packed, start: int, end: int) -> None:
-        self._keys, self._places = packed.keys, packed.places
-        self.uses, self._ends = array("I", bytes(packed.uses)), array("I", bytes(packed.place_ends))
-        for key, uses in self._counted(packed.written[:start]):
-            self.uses[key] -= uses
-        for key, uses in self._counted(packed.written[end:]):
-            self.uses[key] -= uses
-            self._ends[key] -= uses
+        keys, places = packed.keys, packed.places
+        uses, ends = array("I", bytes(packed.uses)), array("I", bytes(packed.place_ends))
+        for token, count in _counted(packed.written[:start], keys):
+            uses[token] -= count
+        for token, count in _counted(packed.written[end:], keys):
+            uses[token] -= count
+            ends[token] -= count
 
-    def find(self, key: str) -> tuple[int, Sequence[int]]:
-        """How often `key` was written, and its latest places."""
-        at = bisect_left(self._keys, key, 0, len(self._keys) - 1)
-        if self._keys[at] != key:
-            return 0, ()
-        uses, end = self.uses[at], self._ends[at]
-        return uses, self._places[end - (uses if uses < PLACES_KEPT else PLACES_KEPT) : end]
+        @lru_cache(_KEYS_CACHED)  # not on a method, which would make a cycle
+        def find(key: str) -> tuple[int, Sequence[int]]:
+            """How often `key` was written, and its latest places."""
+            token = bisect_left(keys, key, 0, len(keys) - 1)
+            if keys[token] != key:
+                return 0, ()
+            return uses[token], places[ends[token] - min(uses[token], PLACES_KEPT) : ends[token]]
+
+        self.uses, self.find = uses, find
 
     def get(self, key: str, default: _Default | None = None) -> Sequence[int] | _Default | None:
         return self.find(key)[1] or default
@@ -84,15 +94,17 @@ class _Places:
     def __contains__(self, key: str) -> bool:
         return self.find(key)[0] > 0
 
-    def _counted(self, tokens: Sequence[int]) -> list[tuple[int, int]]:
-        keys, counts = self._keys, Counter(tokens).items()
-        return [(bisect_left(keys, keys[at]), uses) for at, uses in counts if keys[at] != START]
+
+def _counted(tokens: Sequence[int], keys: list[str]) -> list[tuple[int, int]]:
+    """Counts of the `tokens`, each under the token that stands for its key."""
+    counts = Counter(tokens).items()
+    return [(bisect_left(keys, keys[token]), n) for token, n in counts if keys[token] != START]
 
 
 class _Column:
     """The keys or the spellings of the written tokens. A slice leaves out those before `start`."""
 
-    def __init__(self, written: memoryview, start: int, names: list[str]) -> None:
+    def __init__(self, written: memoryview, start: int, names: list[str] | Spellings) -> None:
         self._written, self._start, self._names = written, start, names
 
     def __len__(self) -> int:
@@ -103,7 +115,7 @@ class _Column:
     @overload
     def __getitem__(self, at: slice) -> list[str]: ...
     def __getitem__(self, at: int | slice) -> str | list[str]:
-        names = self._names
         if isinstance(at, int):
-            return names[self._written[at]]
-        return [names[token] for token in self._written[max(at.start, self._start) : at.stop]]
+            return self._names[self._written[at]]
+        tokens = self._written[max(at.start, self._start) : at.stop]
+        return [*map(self._names.__getitem__, tokens)]

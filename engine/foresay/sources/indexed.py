@@ -1,7 +1,9 @@
 """Text that only grows, indexed by what followed each context in it."""
 
 from bisect import insort
+from collections import defaultdict
 from collections.abc import Iterable
+from itertools import chain
 
 from foresay.sources.phrases import ORDERS, Followers
 from foresay.sources.writing import Writing, spellings_of
@@ -17,10 +19,10 @@ class IndexedWriting(Writing):
         """A `lazy` one answers the same. It is ready sooner, and its first keys take longer."""
         super().__init__()
         self._seen: dict[str, int | list[str]] = {}  # by context: one place, or sorted followers
-        self._unindexed: dict[str, list[int]] = {}  # places, by the key before them
+        self._unindexed: dict[str, list[int]] = defaultdict(list)  # places, by the key before them
         self._forms: dict[str, tuple[str, str]] = {}  # so that a word is held in memory once
         self._extend(texts)
-        self._sorted = [key for key in sorted(self.places) for _ in self.places[key]]
+        self._sorted = [key for key in sorted(self.places) for _ in self.places[key]]  # all keys
         if not lazy:
             self._index_all()
 
@@ -56,19 +58,15 @@ class IndexedWriting(Writing):
         return found
 
     def _extend(self, texts: Iterable[str]) -> None:
-        keys, forms, previous = self.keys, self._forms, START
-        for text in texts:
-            for token in spellings_of(text):
-                if token not in forms:
-                    forms[token] = token, key_of(token)
-                spelling, key = forms[token]
-                if key != START:
-                    at = len(keys)
-                    self.places.setdefault(key, []).append(at)
-                    self._unindexed.setdefault(previous, []).append(at)
-                keys.append(key)
-                self.spellings.append(spelling)
-                previous = key
+        tokens = [*chain.from_iterable(map(spellings_of, texts))]
+        forms, keys, end = self._forms, self.keys, len(self.keys)
+        forms.update({token: (token, key_of(token)) for token in set(tokens).difference(forms)})
+        self.spellings += [forms[token][0] for token in tokens]
+        keys += [forms[token][1] for token in tokens]
+        for at in range(end, len(keys)):
+            if keys[at] != START:
+                self.places.setdefault(keys[at], []).append(at)
+                self._unindexed[keys[at - 1]].append(at)
 
     def _index_all(self) -> None:
         for key in list(self._unindexed):

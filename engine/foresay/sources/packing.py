@@ -11,14 +11,26 @@ from foresay.sources.writing import spellings_of
 from foresay.text.tokens import START, key_of
 
 PLACES_KEPT = 100  # the latest of each key, so that a key costs the same however long the history
-FORMAT = 1
+FORMAT = 2
+_SECTIONS = 9
+
+
+class Spellings(dict[int, str]):
+    """Each is decoded when it is first asked for, and few ever are."""
+
+    def __init__(self, encoded: memoryview, bounds: memoryview) -> None:
+        self._encoded, self._bounds = encoded, bounds
+
+    def __missing__(self, token: int) -> str:
+        self[token] = str(self._encoded[self._bounds[token] : self._bounds[token + 1]], "utf-8")
+        return self[token]
 
 
 class Packed(NamedTuple):
     """A token is the number of a spelling. Those of one key adjoin, and the first stands for it."""
 
     keys: list[str]  # of each token, sorted
-    spellings: list[str]  # of each token
+    spellings: Spellings  # of each token
     written: memoryview  # the tokens of every text, in order
     uses: memoryview  # of each key
     place_ends: memoryview  # where each key's stretch of `places` ends
@@ -47,20 +59,21 @@ def pack(older: Sequence[str], newer: Sequence[str] = ()) -> bytes:
         uses.append(len(found))
         place_ends.append(len(places))
 
-    words = ["\0".join(each).encode() for each in (keys, spellings)]
-    arrays = (written, uses, place_ends, places, tokens_before, characters_before)
-    sections = [*words, *map(bytes, arrays)]
+    encoded = [spelling.encode() for spelling in spellings]
+    bounds = array("I", accumulate(map(len, encoded), initial=0))
+    arrays = (written, bounds, uses, place_ends, places, tokens_before, characters_before)
+    sections = ["\0".join(keys).encode(), b"".join(encoded), *map(bytes, arrays)]
     return b"".join([array("I", map(len, sections)), *sections])
 
 
 def unpack(packed: bytes | memoryview) -> Packed:
     data = memoryview(packed)
-    sizes = data[: 4 * len(Packed._fields)].cast("I")
-    bounds = pairwise(accumulate(sizes, initial=sizes.nbytes))
-    sections = [data[start:end] for start, end in bounds]
-    keys, spellings = (str(words, "utf-8").split("\0") if words else [] for words in sections[:2])
-    written = sections[2].cast(_type_of_token(keys))
-    return Packed(keys, spellings, written, *(section.cast("I") for section in sections[3:]))
+    sizes = data[: 4 * _SECTIONS].cast("I")
+    sections = pairwise(accumulate(sizes, initial=sizes.nbytes))
+    joined_keys, encoded, written, *rest = (data[start:end] for start, end in sections)
+    keys = str(joined_keys, "utf-8").split("\0") if joined_keys else []
+    bounds, *arrays = (section.cast("I") for section in rest)
+    return Packed(keys, Spellings(encoded, bounds), written.cast(_type_of_token(keys)), *arrays)
 
 
 def _type_of_token(keys: list[str]) -> Literal["H", "I"]:

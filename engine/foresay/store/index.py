@@ -28,13 +28,17 @@ _HEADER = struct.Struct("<qqI")  # the mark, and a checksum
 # An index that was made in any other way fails its checksum.
 _MAKER = f"{FORMAT} {sys.byteorder} {unidata_version} {TOKEN.pattern}"
 
-# Triggers, so that the index goes in the same transaction as any text, whatever program erases it.
+# By triggers, the index goes in the same transaction as any text, whatever program erases it.
+_DROPPED_AFTER = {
+    "delete": "DELETE ON entries",
+    "update": "UPDATE ON entries",
+    "revision": "UPDATE OF revision ON state",
+}
 _SCHEMA = (
     "CREATE TABLE IF NOT EXISTS packed (id INTEGER PRIMARY KEY, data BLOB NOT NULL)",
     *(
-        f"""CREATE TRIGGER IF NOT EXISTS unpack_on_{change} AFTER {change} ON entries
-        BEGIN DELETE FROM packed; END"""
-        for change in ("delete", "update")
+        f"CREATE TRIGGER IF NOT EXISTS unpack_on_{name} AFTER {event} BEGIN DELETE FROM packed; END"
+        for name, event in _DROPPED_AFTER.items()
     ),
 )
 

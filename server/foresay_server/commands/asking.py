@@ -8,6 +8,7 @@ import sys
 from foresay import DEFAULT_THRESHOLD, Suggestion
 from foresay.personal import Personal, load_personal
 from foresay.store.index import MOST_LOADED
+from foresay_server.commands import options
 
 
 def add_text(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +32,7 @@ def add_threshold(parser: argparse.ArgumentParser) -> None:
 
 
 def add_common(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", metavar="FILE", help="use this model, not the shipped one")
+    options.add_model(parser)
     parser.add_argument(
         "--history",
         metavar="N",
@@ -39,7 +40,7 @@ def add_common(parser: argparse.ArgumentParser) -> None:
         default=MOST_LOADED,
         help="draw on only the newest N stored entries; 0 is none",
     )
-    parser.add_argument("--json", action="store_true", help="answer in JSON")
+    options.add_json(parser)
 
 
 def load(args: argparse.Namespace) -> Personal:

@@ -6,6 +6,7 @@ import sys
 
 from foresay import ForesayError
 from foresay.store import Store
+from foresay_server.commands import options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     action.add_argument("--all", action="store_true", help="erase every entry, after asking")
     action.add_argument("--undo", action="store_true", help="let TEXT be learned and offered again")
     parser.add_argument("-y", "--yes", action="store_true", help="with --all, do not ask")
-    parser.add_argument("--json", action="store_true", help="report as JSON")
+    options.add_json(parser)
 
 
 def run(args: argparse.Namespace) -> None:

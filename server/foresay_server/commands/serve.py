@@ -1,10 +1,13 @@
 """`foresay serve`: the language server."""
 
 import argparse
+import ctypes
 import gc
 import linecache
 import os
 import sys
+
+_MMAP_THRESHOLD = -3  # the C library's name for a setting
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,6 +25,9 @@ def run(args: argparse.Namespace) -> None:
     gc.set_threshold(*gc.get_threshold()[:2], 2**30)
     # asyncio does without it, and nothing here talks to a network: 4 MB.
     sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
+    # Unless this is fixed, glibc keeps large blocks that are freed: 10 MB of replaced history.
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_MMAP_THRESHOLD, 2**20)
     from foresay_server.lsp.server import serve
 
     linecache.clearcache()  # of the code that attrs generated

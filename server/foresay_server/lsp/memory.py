@@ -15,7 +15,7 @@ from foresay_server.lsp.reindexing import Reindexing
 
 _POLL_SECONDS = 1.0
 _MOST_LEARNED_IN_PLACE = 5000  # characters; more would hold up a key
-_MOST_LEARNED_BETWEEN_LOADS = 20_000  # characters; loading moves as many into the small archive
+_MOST_LEARNED_BETWEEN_LOADS = 20_000  # characters; a load moves as many to the compact archive
 
 
 @dataclass(eq=False)
@@ -45,7 +45,7 @@ class Memory:
         self._store_lock = threading.RLock()  # taken before the engine's
         self._mark: Mark | None = None
         self._learned_since_load = 0
-        self._reindexing = Reindexing(self.store, on_done=self._wake.set)
+        self._reindexing = Reindexing(self.store, self._wake.set, warn)
         self._own_ids: set[int] = set()
 
     def remember(self, prompt: Prompt) -> None:
@@ -165,10 +165,11 @@ class Memory:
                 self._keys_saved -= keys_saved
 
     def _read(self) -> None:
-        made_index = self._reindexing.take()
-        if made_index and self.learning:
-            self.store.save_index(made_index)
-        changes = self.store.changes(None if made_index else self._mark, made_index=made_index)
+        if made_index := self._reindexing.take():
+            self._mark = None
+            if self.learning:
+                self.store.save_index(made_index)
+        changes = self.store.changes(self._mark, made_index=made_index)
         news = [entry.text for entry in changes.entries if entry.id not in self._own_ids]
         if not changes.whole and sum(map(len, news)) > _MOST_LEARNED_IN_PLACE:
             changes = self.store.changes()

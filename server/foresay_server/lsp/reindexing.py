@@ -10,8 +10,10 @@ from foresay_server.lsp.indexer import Indexer
 class Reindexing:
     """Its methods are for one thread at a time."""
 
-    def __init__(self, store: Store, on_done: Callable[[], None]) -> None:
-        self._store, self._on_done = store, on_done
+    def __init__(
+        self, store: Store, on_done: Callable[[], None], warn: Callable[[str], None]
+    ) -> None:
+        self._store, self._on_done, self._warn = store, on_done, warn
         self._begun_at: Mark | None = None
         self._outcome: Future[bytes] | None = None
 
@@ -27,6 +29,9 @@ class Reindexing:
         if self._outcome is None or not self._outcome.done():
             return b""
         outcome, self._outcome = self._outcome, None
+        if error := outcome.exception():
+            self._warn(str(error))
+            return b""
         return outcome.result()
 
     def cancel(self) -> None:
