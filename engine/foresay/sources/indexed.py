@@ -43,18 +43,20 @@ class IndexedWriting(Writing):
             seen = self._seen.get(context)
             if seen is None:
                 break
-            if isinstance(seen, list):
-                found.append(seen)
-                continue
-            written, order = self.keys, ORDERS[len(found)]
-            found.append([written[seen]])
-            while order < self.LONGEST_CONTEXT and keys[-order] != START:
-                order += 1
-                if written[seen - order] != keys[-order]:
-                    break
-                if order in ORDERS:
-                    found.append(found[-1])
-            break
+            if isinstance(seen, int):
+                return found + self._followers_at(seen, keys, ORDERS[len(found)])
+            found.append(seen)
+        return found
+
+    def _followers_at(self, at: int, keys: list[str], order: int) -> Followers:
+        """The key at `at`, once for `order` and once for each longer one that matches there."""
+        found = [[self.keys[at]]]
+        while order < self.LONGEST_CONTEXT and keys[-order] != START:
+            order += 1
+            if self.keys[at - order] != keys[-order]:
+                break
+            if order in ORDERS:
+                found.append(found[0])
         return found
 
     def _extend(self, texts: Iterable[str]) -> None:

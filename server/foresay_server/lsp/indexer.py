@@ -18,7 +18,7 @@ from foresay.store import Store
 
 _FAILURES = {
     "project": "the project could not be read, so its words are not suggested",
-    "history": "the older history could not be read, so it is not used. Run `foresay doctor`",
+    "history": "the older history could not be read; `foresay history --all` will say why",
 }
 
 
