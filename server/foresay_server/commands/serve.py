@@ -20,6 +20,14 @@ def run(args: argparse.Namespace) -> None:
     output = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
 
+    _tune_the_process()  # before the server is imported
+    from foresay_server.lsp.server import serve
+
+    linecache.clearcache()  # of the code that attrs generated
+    serve(sys.stdin.fileno(), output)
+
+
+def _tune_the_process() -> None:
     # A full collection would walk all that was imported and the whole history, while a key waits.
     # Young ones stay on: defining the protocol's classes makes 9 MB of garbage.
     gc.set_threshold(*gc.get_threshold()[:2], 2**30)
@@ -28,7 +36,3 @@ def run(args: argparse.Namespace) -> None:
     # Unless this is fixed, glibc keeps large blocks that are freed: 10 MB of replaced history.
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         mallopt(_MMAP_THRESHOLD, 2**20)
-    from foresay_server.lsp.server import serve
-
-    linecache.clearcache()  # of the code that attrs generated
-    serve(sys.stdin.fileno(), output)
