@@ -58,6 +58,7 @@ def test_a_recipe_finds_its_sources_from_its_own_folder(folder):
         ('ordre = 3\n[[source]]\npath = "notes.txt"', "unknown setting `ordre`"),
         ('order = 0\n[[source]]\npath = "notes.txt"', "`order` must be"),
         ('min_count = 2\n[[source]]\npath = "notes.txt"', "`min_count` must be a list"),
+        (f'min_weight = [{10**400}]\n[[source]]\npath = "notes.txt"', "`min_weight` must be"),
         ('[[source]]\npath = "notes.txt"\nweight = nan', "`weight` must be"),
         ('[[source]]\npath = "notes.txt"\nprivate = true', "needs a `group`"),
         ('[[source]]\npath = "notes.txt"\ngroup = "person"', "no field `person`"),

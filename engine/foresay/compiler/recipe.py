@@ -1,7 +1,6 @@
 """What to compile and how. docs/model.md describes each setting."""
 
 import dataclasses
-import math
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from foresay.errors import ForesayError
 
 LARGEST_RECIPE = 1_000_000  # bytes
 MAX_ORDER = 8
+_HIGHEST_BAR = 1e18  # more than any count times any weight
 SMALL_CORPUS_TOKENS = 200_000
 KNESER_NEY, WITTEN_BELL = SMOOTHINGS = ("kneser-ney", "witten-bell")
 
@@ -56,13 +56,13 @@ class Recipe:
         _check_number("order", self.order, 1, MAX_ORDER, int)
         _check(self.smoothing in SMOOTHINGS, f"`smoothing` must be {' or '.join(SMOOTHINGS)}")
         _check_number("vocabulary", self.vocabulary, 1, 10_000_000, int)
-        _check_number("min_register_weight", self.min_register_weight, 0, math.inf)
+        _check_number("min_register_weight", self.min_register_weight, 0, _HIGHEST_BAR)
         _check(isinstance(self.distinct, bool), "`distinct` must be true or false")
         for name in ("min_count", "min_weight"):
             if (limits := getattr(self, name)) is not None:
                 _check(isinstance(limits, tuple) and bool(limits), f"`{name}` must be a list")
                 for limit in limits:
-                    _check_number(name, limit, 0, math.inf)
+                    _check_number(name, limit, 0, _HIGHEST_BAR)
 
     def limits(self, length: int, tokens: int) -> tuple[int, float]:
         """The least count and weighted count that keep an n-gram, in a corpus of `tokens`."""
