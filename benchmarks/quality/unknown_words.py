@@ -17,7 +17,6 @@ from foresay import Predictor
 from foresay.calibration.trials import Trial, trials_of_fold
 from foresay.compiled.model import Model
 from foresay.compiler import Recipe
-from foresay.ghost.surroundings import Surroundings
 from foresay.measuring.folds import Folds
 from foresay.measuring.scoring import Score, ghosts_while_typing
 from foresay.sources.registers import Registers
@@ -83,7 +82,7 @@ def compare_words(trials: Sequence[Trial]) -> None:
         for text in trial.replay(predictor):
             for word in (token for token in TOKEN.finditer(text) if is_word(token[0])):
                 words += 1
-                slot = Slot.at(text[: word.start()], predictor, Surroundings(), None)
+                slot = Slot.at(text[: word.start()], predictor)
                 if slot is None or repaired(slot.text, predictor) == slot.text:
                     continue
                 asked += 1

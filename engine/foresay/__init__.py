@@ -1,7 +1,8 @@
 """Ghost-text autocomplete from counts. Knows nothing of editors."""
 
 from foresay.errors import ForesayError
-from foresay.predictor import DEFAULT_THRESHOLD, Predictor, Suggestion
+from foresay.ghost.writer import DEFAULT_THRESHOLD, Suggestion
+from foresay.predictor import Predictor
 
 __all__ = ["DEFAULT_THRESHOLD", "ForesayError", "Predictor", "Suggestion"]
 __version__ = "0.1.0"

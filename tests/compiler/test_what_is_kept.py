@@ -8,7 +8,7 @@ def has(model, phrase):
     """Whether the n-gram is in any of the model's tables."""
     *context, word = [model.id_of(" " + word) for word in phrase.split()]
     return model.unknown not in (*context, word) and any(
-        run.order == len(context) and run.probability(word)
+        run.order == len(context) and word in run.level.words[run.start : run.end]
         for ngrams in (model.general, *model.registers.values())
         for run in ngrams.runs(context)
     )

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from foresay import ForesayError
+from foresay.compiled.ngrams import WHOLE
 from foresay.compiler import Recipe
 from foresay.text.tokens import END, START, UNKNOWN, key_of, tokenize
 
@@ -60,7 +61,12 @@ def test_a_heavier_source_counts_for_more_and_pruning_loses_no_mass(source, comp
         min_count=(2, 2, 3),
     )
     [run, _] = model.general.runs([model.id_of(" plant")])
-    ash, yew = (run.probability(model.id_of(key)) for key in (" ash", " yew"))
+    left = 1 - run.level.cumulative[run.end - 1] / WHOLE
+    ash, yew = (
+        model.general.probability([model.id_of(" plant")], word)
+        - left * model.general.probability([], word)
+        for word in map(model.id_of, (" ash", " yew"))
+    )
     assert yew == pytest.approx(4 * ash)
     for context in contexts(5):
         assert sum(chances(model, context)) == pytest.approx(1, abs=1e-6)

@@ -7,8 +7,8 @@ import pytest
 
 from foresay.calibration import rules
 from foresay.compiler import Source
-from foresay.ghost.facts import FACTS
-from foresay.ghost.gate import Gate, shipped_gate, starting_log_odds
+from foresay.ghost.facts import SPACE_FACTS, TOKEN_FACTS
+from foresay.ghost.gate import Rules, shipped_gate, starting_log_odds
 from foresay.measuring.folds import Folds
 from foresay.sources.mixture import CELLS
 from foresay.text.reading import read_texts
@@ -16,21 +16,21 @@ from foresay_server.cli import main
 
 
 def test_the_shipped_gate_was_fitted_for_this_engine():
-    assert tuple(shipped_gate().facts) == FACTS
+    assert tuple(shipped_gate().for_token.facts) == TOKEN_FACTS
+    assert tuple(shipped_gate().for_space.facts) == SPACE_FACTS
     assert len(shipped_gate().mixture_weights) == CELLS
 
 
-def test_the_packed_rules_give_what_the_trees_give(tmp_path):
+def test_the_packed_rules_give_what_the_trees_give():
     chance = np.random.default_rng(1)
     facts = np.c_[chance.random((5_000, 2)), chance.integers(0, 4, 5_000)].astype(np.float32)
     right = chance.random(5_000) < facts[:, 0] * (facts[:, 2] > 0)
-    rules.write_gate(tmp_path / "gate", "abc", rules.fit_rules(facts, right), [])
+    packed = Rules(*rules.pack_rules("abc", rules.fit_rules(np.c_[facts, right], 100)))
     start = np.array([*map(starting_log_odds, facts[:, 0].tolist())])
     steps = lightgbm.Dataset(facts, right, init_score=start)
-    trees = lightgbm.train(rules.SETTINGS, steps, rules.TREES)
+    trees = lightgbm.train(rules.SETTINGS, steps, 100)
     expected = 1 / (1 + np.exp(-start - trees.predict(facts, raw_score=True)))
-    gate = Gate(tmp_path / "gate")
-    found = [gate.chance(row) for row in facts[:300].tolist()]
+    found = [packed.chance(row) for row in facts[:300].tolist()]
     assert found == pytest.approx(expected[:300], abs=0.01)
 
 

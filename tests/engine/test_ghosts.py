@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 
@@ -185,6 +186,28 @@ def test_an_answer_does_not_depend_on_earlier_questions(visits):
             answer = used.suggest(text, threshold=0.2)
             assert answer == Predictor.load().suggest(text, threshold=0.2)
             assert "\n" not in answer.text
+
+
+def test_nor_on_the_thresholds_of_earlier_questions():
+    def taught():
+        predictor = Predictor.load()
+        predictor.learn(PROSE)
+        return predictor
+
+    used, chance = taught(), random.Random(1)
+    for at in range(1, len(PROSE)):
+        used.suggest(PROSE[:at], threshold=chance.random())
+        threshold = chance.choice([0.5, 0.8, 0.95])
+        assert used.suggest(PROSE[:at], "", threshold) == taught().suggest(
+            PROSE[:at], "", threshold
+        )
+
+
+def test_a_sure_ghost_stays_and_grows_surer_as_it_is_typed(predictor):
+    ghosts = [predictor.suggest("write a python fun" + "ction"[:n], " here") for n in range(3)]
+    assert [ghost.text for ghost in ghosts] == ["ction", "tion", "ion"]
+    assert ghosts[0].confidence < ghosts[1].confidence < ghosts[2].confidence
+    assert not predictor.suggest("write a python funk", threshold=0.3).text.startswith("tion")
 
 
 def test_answering_needs_only_the_standard_library(foresay_home):

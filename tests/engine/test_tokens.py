@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from foresay.sources.draft import Draft
-from foresay.sources.phrases import contexts_of
+from foresay.sources.phrases import Phrases, contexts_of
 from foresay.text.tokens import is_word, is_word_key, key_of, tokenize
 
 TRICKY = st.text("ab İΣé\u0301'’.,(_1\n\r\t\u2028🚀字\ud800", max_size=30)
@@ -42,3 +42,14 @@ def test_an_edited_draft_equals_a_fresh_one(edits):
         assert draft.followers(draft.keys, contexts) == fresh.followers(fresh.keys, contexts)
         if look_ahead and draft.pending.strip():
             draft.finish_pending()
+
+
+@given(st.lists(st.sampled_from(["a ", "b ", "\n"]), max_size=60).map("".join))
+def test_a_draft_finds_what_an_index_of_it_would(text):
+    draft, index = Draft(), Phrases()
+    draft.move_to(text)
+    keys = draft.keys
+    for at in range(1, len(keys)):
+        index.add(contexts_of(keys, at), keys[at])
+    contexts = contexts_of(keys, len(keys))
+    assert draft.followers(keys, contexts) == index.followers(contexts)

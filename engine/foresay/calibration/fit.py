@@ -8,23 +8,22 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from numpy.typing import NDArray
 
-from foresay.calibration.outcomes import outcomes_of
-from foresay.calibration.rules import fit_rules, write_gate
+from foresay.calibration.outcomes import Outcomes, outcomes_of
+from foresay.calibration.rules import fit_rules, pack_rules, write_gate
 from foresay.calibration.trials import Trial, trials_of_fold
 from foresay.calibration.weights import fit_weights, parts_of
 from foresay.compiled.model import Model
 from foresay.compiler import Recipe
 from foresay.errors import ForesayError
-from foresay.ghost.facts import FACTS
+from foresay.ghost.facts import SPACE_FACTS, TOKEN_FACTS
 from foresay.ghost.gate import Gate
 from foresay.measuring.folds import FOLDS, Folds
 from foresay.measuring.scoring import Score, ghosts_while_typing
 from foresay.measuring.workers import map_on_all_cores
 from foresay.predictor import Predictor
 
-Outcomes = NDArray[np.float32]
+_TOKEN_TREES, _SPACE_TREES = 280, 100
 
 
 def calibrate(
@@ -59,8 +58,10 @@ def calibrate(
 
 
 def _fit(path: Path, outcomes: list[Outcomes], weights: list[float]) -> None:
-    rows = np.concatenate(outcomes)
-    write_gate(path, FACTS, fit_rules(rows[:, :-1], rows[:, -1] > 0), weights)
+    tokens, spaces = map(np.concatenate, zip(*outcomes, strict=True))
+    for_token = pack_rules(TOKEN_FACTS, fit_rules(tokens, _TOKEN_TREES))
+    for_space = pack_rules(SPACE_FACTS, fit_rules(spaces, _SPACE_TREES))
+    write_gate(path, for_token, for_space, weights)
 
 
 def _check(trial: Trial, gate: Path, thresholds: Sequence[float]) -> list[Score]:

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 from foresay.compiled import container
 from foresay.ghost import gate
 
-TREES = 280
 SETTINGS = {
     "objective": "binary",
     "num_leaves": 32,
@@ -30,14 +29,16 @@ _WEIGHT_DIGITS = 10
 
 Box = dict[int, tuple[float, float]]  # for each fact that it tests: low < value <= high
 Rule = tuple[Box, float]
+Packed = tuple[dict[str, Any], bytes]  # what `gate.Rules` is made from
 
 
-def fit_rules(facts: NDArray[np.float32], right: NDArray[np.bool_]) -> list[list[Rule]]:
+def fit_rules(outcomes: NDArray[np.float32], trees: int) -> list[list[Rule]]:
     """The leaves of each of a sequence of small regression trees. Exactly one a tree holds."""
     import lightgbm
 
+    facts, right = outcomes[:, :-1].copy(), outcomes[:, -1].copy()
     start = [*map(gate.starting_log_odds, facts[:, 0].tolist())]
-    booster = lightgbm.train(SETTINGS, lightgbm.Dataset(facts, right, init_score=start), TREES)
+    booster = lightgbm.train(SETTINGS, lightgbm.Dataset(facts, right, init_score=start), trees)
     return [list(_leaves(tree["tree_structure"], {})) for tree in booster.dump_model()["tree_info"]]
 
 
@@ -51,9 +52,7 @@ def _leaves(node: dict[str, Any], box: Box) -> Iterator[Rule]:
     yield from _leaves(node["right_child"], box | {fact: (max(low, edge), high)})
 
 
-def write_gate(
-    path: Path, names: Sequence[str], trees: list[list[Rule]], mixture_weights: Sequence[float]
-) -> None:
+def pack_rules(names: Sequence[str], trees: list[list[Rule]]) -> Packed:
     # Moving each tree's least weight into the bias leaves small unsigned weights.
     floors = [min(weight for _, weight in tree) for tree in trees]
     boxes = [box for tree in trees for box, _ in tree]
@@ -61,21 +60,28 @@ def write_gate(
         [weight - floor for tree, floor in zip(trees, floors, strict=True) for _, weight in tree]
     )
     unit = float(weights.max()) / (2**_WEIGHT_DIGITS - 1) or 1.0
-    digits = np.rint(weights / unit).astype(int) >> np.arange(_WEIGHT_DIGITS)[:, None] & 1
-    arrays = {"weight_digits": np.packbits(digits, axis=1, bitorder="little")}
-    edges = []
-    for fact, name in enumerate(names):
+    edges, masks = [], []
+    for fact in range(len(names)):
         low, high = np.array([box.get(fact, (-inf, inf)) for box in boxes]).T
         edges.append(sorted({*low.tolist(), *high.tolist()} - {-inf, inf}))
         tops = np.array([*edges[-1], inf])[:, None]
-        arrays[name] = np.packbits((low < tops) & (tops <= high), axis=1, bitorder="little")
+        masks.append((low < tops) & (tops <= high))
+    digits = np.rint(weights / unit).astype(int) >> np.arange(_WEIGHT_DIGITS)[::-1, None] & 1
+    bits = np.packbits(np.concatenate([*masks, digits > 0]), axis=1, bitorder="little")
     description = {
         "facts": list(names),
         "edges": edges,
         "bias": sum(floors),
         "unit": unit,
-        "mask_bytes": arrays["weight_digits"].shape[1],
-        "mixture_weights": [float(f"{weight:.3g}") for weight in mixture_weights],
+        "mask_bytes": bits.shape[1],
     }
-    flat = {name: np.frombuffer(zlib.compress(a.tobytes()), np.uint8) for name, a in arrays.items()}
-    container.write(path, gate.FORMAT, description, flat)
+    return description, zlib.compress(bits.tobytes())
+
+
+def write_gate(path: Path, token: Packed, space: Packed, mixture_weights: Sequence[float]) -> None:
+    description = {"token": token[0], "space": space[0], "mixture_weights": list(mixture_weights)}
+    arrays = {
+        "token": np.frombuffer(token[1], np.uint8),
+        "space": np.frombuffer(space[1], np.uint8),
+    }
+    container.write(path, gate.FORMAT, description, arrays)

@@ -40,14 +40,9 @@ def parts_of(trial: Trial) -> Parts:
 
 
 def _masses(mixture: Mixture, keys: Range) -> list[tuple[float, int]]:
-    unknown = [
-        (mass * keys.unknown / mixture.unknown, cell) for mass, cell in mixture.unknown_parts
-    ]
-    return [
-        *unknown,
-        *(part[:2] for part in keys.model_parts),
-        *(p[:2] for p in keys.writing_parts),
-    ]
+    share = keys.unknown / mixture.whole.unknown
+    unknown = [(mass * share, cell) for mass, cell in mixture.unknown_parts]
+    return unknown + [(mass, term.cell) for mass, _, _, term in keys.heaviest_parts()]
 
 
 def fit_weights(trials: Iterable[Parts]) -> list[float]:

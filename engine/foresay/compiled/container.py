@@ -17,6 +17,7 @@ ARTIFACTS = next(
     if folder.is_dir()  # inside the package when installed, at the root of a checkout
 )
 _FORMATS: dict[str, Literal["B", "H", "I"]] = {"U8": "B", "U16": "H", "U32": "I"}
+_STRAY_ERRORS = (LookupError, ValueError, ArithmeticError)
 
 
 def damaged(path: Path) -> ForesayError:
@@ -24,6 +25,20 @@ def damaged(path: Path) -> ForesayError:
         f"{path} is cut short, damaged or not a foresay model: "
         "compile it again with `foresay compile`, or reinstall foresay if it came with it"
     )
+
+
+class DamageNamed:
+    """Arrays are not read at load, so damage in them shows as a stray error: this names it."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, _STRAY_ERRORS):
+            raise damaged(self._path) from error
 
 
 def read(path: Path, version: int) -> tuple[dict[str, Any], dict[str, memoryview]]:
@@ -49,7 +64,7 @@ def read(path: Path, version: int) -> tuple[dict[str, Any], dict[str, memoryview
             arrays[name] = data[body + start : body + end].cast(_FORMATS[entry["dtype"]])
     except OSError as error:
         raise ForesayError(f"cannot open the model {path}: {error.strerror}") from error
-    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+    except (*_STRAY_ERRORS, TypeError, AttributeError, RecursionError) as error:
         raise damaged(path) from error
     return description, arrays
 

@@ -16,14 +16,17 @@ from foresay.text.tokens import SENTENCE_ENDS, START, is_word_key
 FORMAT = 1
 SHIPPED = container.ARTIFACTS / "model.safetensors"
 GENERAL = "general"  # the name of the n-grams of all sources together
+_LARGEST = 2**63
 LETTER_CLASSES = 30
-_CLASS_OF = {c: i for i, c in enumerate("abcdefghijklmnopqrstuvwxyz_", 1)}
-_CLASS_OF |= dict.fromkeys("0123456789", 28)
+_PAIRS = LETTER_CLASSES**2
+_CLASS_OF = {c: i for i, c in enumerate(b"abcdefghijklmnopqrstuvwxyz_", 1)}
+_CLASS_OF |= dict.fromkeys(b"0123456789", 28)
+_TO_CLASSES = bytes(_CLASS_OF.get(byte, LETTER_CLASSES - 1) for byte in range(256))
 
 
-def letter_classes(word: str) -> list[int]:
+def letter_classes(word: str) -> bytes:
     """`word` in the alphabet of the unknown-word model, where 0 is the edge of a word."""
-    return [_CLASS_OF.get(character, LETTER_CLASSES - 1) for character in word]
+    return word.encode("ascii", "replace").translate(_TO_CLASSES)
 
 
 class Model:
@@ -33,7 +36,9 @@ class Model:
         self.path = SHIPPED if path is None else Path(path)
         self.description: dict[str, Any]
         self.description, arrays = container.read(self.path, FORMAT)
-        try:
+        self.damage_named = container.DamageNamed(self.path)
+        with self.damage_named:
+            _check(self.description)
             self.order: int = self.description["order"]
             self.keys = str(arrays["keys"], "utf-8").split("\0")
             self.registers = {
@@ -50,12 +55,10 @@ class Model:
             )
             self._letters = arrays["letters"]
             if len(self.keys) != len(self.general.levels[0].words):
-                raise container.damaged(self.path)
-        except (LookupError, TypeError, ValueError) as error:
-            raise container.damaged(self.path) from error
+                raise ValueError("the vocabulary has the wrong length")
         self.id_of = lru_cache(4096)(self._id_of)
         self.per_million = lru_cache(4096)(self._per_million)
-        self.unknown_starts_with = lru_cache(4096)(self._unknown_starts_with)
+        self.unknown_word = lru_cache(4096)(self._unknown_word)
 
     def _levels(self, table: str, arrays: dict[str, memoryview]) -> list[Level]:
         return [
@@ -68,7 +71,7 @@ class Model:
         return at if at < len(self.keys) and self.keys[at] == key else self.unknown
 
     def count_of(self, key: str) -> int:
-        word = self._id_of(key)
+        word = self.id_of(key)
         return 0 if word == self.unknown else self.general.levels[0].counts[word]
 
     def _per_million(self, key: str) -> float:
@@ -90,11 +93,39 @@ class Model:
             ids.append(self.id_of(key))
         return ids[::-1]
 
-    def _unknown_starts_with(self, letters: str, exactly: bool = False) -> float:
-        """The chance that a word outside the vocabulary starts with, or is, `letters`."""
-        chance, pair = 1.0, 0
-        for letter in letter_classes(letters) + [0] * exactly:
+    def _unknown_word(self, key: str) -> tuple[float, float]:
+        """The chances that a word outside the vocabulary starts with `key`, and that it is it."""
+        if not is_word_key(key):
+            return float(key == " "), 0.0
+        chance, pair, letters = 1.0, 0, self._letters
+        for letter in letter_classes(key[1:]):
             triple = pair * LETTER_CLASSES + letter
-            chance *= self._letters[triple] / WHOLE
-            pair = triple % LETTER_CLASSES**2
-        return chance
+            chance *= letters[triple] / WHOLE
+            pair = triple % _PAIRS
+        return chance, chance * letters[pair * LETTER_CLASSES] / WHOLE
+
+
+def _check(description: dict[str, Any]) -> None:
+    """Raises ValueError unless the description is as the compiler writes it."""
+    match description:
+        case {"order": int(order), "tables": dict(tables), "sources": list(sources)} if (
+            order > 0 and all(map(_is_table, tables.values())) and all(map(_is_source, sources))
+        ):
+            return
+    raise ValueError("the description is malformed")
+
+
+def _is_table(table: object) -> bool:
+    match table:
+        case {"tokens": int(tokens)}:
+            return 0 <= tokens < _LARGEST
+    return False
+
+
+def _is_source(source: Any) -> bool:
+    match source:
+        case {"name": str(), "weight": int() | float() as weight, "characters": int(characters)}:
+            whereabouts = [type(source.get(name)) for name in ("path", "field", "where")]
+            is_placed = "path" not in source or whereabouts == [str, str, dict]
+            return is_placed and 0 < weight < _LARGEST and 0 <= characters < _LARGEST
+    return False

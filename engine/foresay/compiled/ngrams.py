@@ -26,44 +26,45 @@ class Run(NamedTuple):
     seen: int  # times the context was seen
     weight: float  # turns a difference of `cumulative` into probability
 
-    def probability(self, word: int) -> float:
-        """What this run adds to the probability of `word`."""
-        _, (words, cumulative, _, _), start, end, _, weight = self
-        at = bisect_left(words, word, start, end)
-        if at == end or words[at] != word:
-            return 0.0
-        return weight * (cumulative[at] - (cumulative[at - 1] if at > start else 0))
 
-    def unknown(self) -> float:
-        """What it adds to the unknown word, whose id is 0."""
-        words, cumulative, _, _ = self.level
-        return 0.0 if words[self.start] else self.weight * cumulative[self.start]
+Span = tuple[int, Level, int, int, int]  # a Run without its weight, and cheaper to make
 
 
 class Ngrams(NamedTuple):
     levels: list[Level]
     tokens: int
 
+    def spans(self, context: Sequence[int]) -> list[Span]:
+        """Where the followers of each known ending of `context` stand, shortest ending first."""
+        levels = self.levels
+        spans = [(0, levels[0], 0, len(levels[0].words), self.tokens)]
+        for order in range(1, len(context) + 1):
+            node, parent = context[-order], levels[0]
+            for depth in range(1, order):
+                children, parent = parent.children, levels[depth]
+                word, end = context[depth - order], children[node + 1]
+                node = bisect_left(parent.words, word, children[node], end)
+                if node == end or parent.words[node] != word:
+                    return spans  # an n-gram is kept only if its ending is
+            start, end = parent.children[node], parent.children[node + 1]
+            if start == end:
+                break
+            spans.append((order, levels[order], start, end, parent.counts[node]))
+        return spans
+
     def runs(self, context: Sequence[int]) -> list[Run]:
         """The run of each known ending of `context`, longest first. Their masses sum to 1."""
         runs, left = [], 1 / WHOLE
-        levels = self.levels
-        for order in range(len(context), 0, -1):
-            node = context[-order]
-            for depth in range(1, order):
-                children, words = levels[depth - 1].children, levels[depth].words
-                word, end = context[depth - order], children[node + 1]
-                node = bisect_left(words, word, children[node], end)
-                if node == end or words[node] != word:
-                    break
-            else:
-                parent, level = levels[order - 1], levels[order]
-                start, end = parent.children[node], parent.children[node + 1]
-                if start < end:
-                    runs.append(Run(order, level, start, end, parent.counts[node], left))
-                    left *= 1 - level.cumulative[end - 1] / WHOLE
-        runs.append(Run(0, levels[0], 0, len(levels[0].words), self.tokens, left))
+        for order, level, start, end, seen in reversed(self.spans(context)):
+            runs.append(Run(order, level, start, end, seen, left))
+            left *= 1 - level.cumulative[end - 1] / WHOLE
         return runs
 
     def probability(self, context: Sequence[int], word: int) -> float:
-        return sum(run.probability(word) for run in self.runs(context))
+        chance = 0.0
+        for order, (words, cumulative, _, _), start, end, _ in self.spans(context):
+            chance *= 1 - cumulative[end - 1] / WHOLE
+            at = bisect_left(words, word, start, end) if order else word
+            if at < end and words[at] == word:
+                chance += cumulative[at] - (cumulative[at - 1] if at > start else 0)
+        return chance / WHOLE

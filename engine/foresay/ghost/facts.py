@@ -1,9 +1,8 @@
 """What the gate is told about a step. Nothing here names a word, so it serves any model."""
 
-from math import log
-
-from foresay.ghost.step import Choice, Step
-from foresay.sources.draft import Draft
+from foresay.compiled.classes import Slot
+from foresay.ghost.choice import Choice
+from foresay.ghost.step import Step
 from foresay.sources.evidence import Evidence
 from foresay.sources.mixture import (
     BACKGROUND,
@@ -14,110 +13,126 @@ from foresay.sources.mixture import (
     ROLES,
     Range,
 )
-from foresay.sources.registers import Style
-from foresay.sources.writing import Writing
-from foresay.text.tokens import SENTENCE_ENDS, is_word_key, key_of
+from foresay.text.tokens import SENTENCE_ENDS, START, is_word_key, key_of
 
 _NEVER = 1e6  # an age, in tokens
 _TINY = 1e-300
 _PLACES_COMPARED = 5
 _LONGEST_MATCH = 16
 
+_SHARED_FACTS = (
+    *("spelled_probability", "finished", "longer", "mass", "model_mass", "model_part"),
+    *("model_share", "typed_length", "typed_case", "draft_tokens", "sentence_tokens", "column"),
+    *("room_on_line", "surprise", "advantage", "commit_like", "question_like"),
+    *("previous_frequency", "class_space", "class_finished", "history_tokens", "repetition"),
+)
+SPACE_FACTS = (
+    *_SHARED_FACTS,
+    *("model_terms", "model_terms_against", "writing_terms", "writing_terms_against"),
+)
 _TABLE_FACTS = ("share", "unigram_share", "lift", "order", "count", "longest_share", "part")
-FACTS = (
-    *("spelled_probability", "probability", "spelling_share", "runner_up", "whole_word"),
-    *("finished", "longer", "unknown", "log_mass", "log_model_mass", "model_part", "model_share"),
-    *("typed_length", "length", "typed_case", "is_word", "is_letters", "ends_in_s"),
-    *("previous_kind", "draft_tokens", "sentence_tokens", "column", "room_on_line"),
-    *("surprise", "advantage", "unknown_rate", "commit_like", "question_like"),
-    *("model_tokens", "frequency", "previous_frequency", "typed_frequency"),
-    *("class_lift", "class_lead", "class_space", "class_finished"),
-    *("history_tokens", "repetition", "age", "draft_age", "match", "match_age", "overlap"),
+TOKEN_FACTS = (
+    *_SHARED_FACTS,
+    *("probability", "spelling_share", "runner_up", "whole_word", "unknown", "unknown_rate"),
+    *("length", "is_word", "is_letters", "ends_in_s", "previous_kind"),
+    *("frequency", "typed_frequency", "class_lift", "class_lead"),
+    *("age", "draft_age", "match", "match_age", "overlap"),
     *(f"{table}_{fact}" for table in ("general", "register") for fact in _TABLE_FACTS),
-    *("draft_uses", "draft_share", "draft_pair_share", "draft_longest_uses", "draft_against"),
+    *("draft_uses", "draft_share", "draft_longest_uses", "draft_against"),
     *("history_uses", "history_share", "history_pair_share", "history_longest_uses"),
     *("history_against", "history_order", "latest_share", "background_uses", "background_share"),
 )
 
 
-def facts_about(step: Step, evidence: Evidence) -> list[float]:
-    """The values of FACTS. The draft must be as `next_step` left it."""
-    return [
-        *_mixed(step),
-        *_shape(step, evidence.draft),
-        *_style(step.choice.mixture.style),
-        *_lexical(step, evidence),
-        *_recency(step.choice.best.low, evidence),
-        *_by_table(step.choice),
-        *_by_role(step.choice),
-    ]
-
-
-def _mixed(step: Step) -> tuple[float, ...]:
-    choice, probability = step.choice, step.probability
-    rivals, best = choice.rivals, choice.best
+def facts_about_space(step: Step, evidence: Evidence) -> tuple[float, ...]:
+    """The values of SPACE_FACTS. The draft must be as `next_step` left it."""
+    rivals, best = step.choice.rivals, step.choice.best
     return (
-        probability * step.spelling_share,
-        probability,
-        step.spelling_share,
-        choice.runner_up.mass / rivals.mass if choice.runner_up else 0.0,
-        choice.mixture.exactly(best.low).mass / (best.mass + _TINY) if best.low != " " else 2.0,
-        step.finished,
-        step.longer.share if step.longer else 0.0,
-        rivals.unknown / rivals.mass,
-        log(rivals.mass),
-        log(rivals.model_mass + _TINY),
-        rivals.model_mass / rivals.mass,
-        best.model_mass / (rivals.model_mass + _TINY),
+        *_shared(step, evidence)[0],
+        len(best.model_parts),
+        len(rivals.model_parts) - len(best.model_parts),
+        len(best.writing_parts),
+        len(rivals.writing_parts) - len(best.writing_parts),
     )
 
 
-def _shape(step: Step, draft: Draft) -> tuple[float, ...]:
-    keys, (column, wrapped) = draft.keys, draft.line_lengths()
-    key, typed, previous = step.choice.best.low, step.typed, keys[-1]
+def facts_about_token(step: Step, evidence: Evidence) -> tuple[float, ...]:
+    """The values of TOKEN_FACTS. The draft must be as `next_step` left it."""
+    shared, slot = _shared(step, evidence)
+    return (
+        *shared,
+        *_of_key(step, evidence, slot),
+        *_recency(step.choice.best.low, evidence),
+        *_by_table(step.choice),
+        *_by_role(step.choice),
+    )
+
+
+def _shared(step: Step, evidence: Evidence) -> tuple[tuple[float, ...], Slot]:
+    """The values of _SHARED_FACTS, and the kinds of word that fit where the step stands."""
+    model, history, keys = evidence.model, evidence.history, evidence.draft.keys
+    rivals, best, style = step.choice.rivals, step.choice.best, step.choice.mixture.style
+    typed, longer = step.typed, step.longer
+    model_mass = rivals.known + rivals.unknown
+    column, wrapped = evidence.draft.line_lengths()
     sentence = 1
     while sentence < 12 and keys[-sentence] not in SENTENCE_ENDS:
         sentence += 1
+    third, second, last = map(model.id_of, (START, START, *keys[-3:])[-3:])
+    slot = model.classes.after(second, last)
+    finished_lead = 0
+    if longer and step.finished > 0.001:
+        own = model.classes.after(third, second) if step.opens_token else slot
+        finished_lead = own.lift(model.id_of(key_of(typed))) - own.lift(
+            model.id_of(longer.best.low)
+        )
     return (
+        step.probability * step.spelling_share,
+        step.finished,
+        longer.share if longer else 0.0,
+        rivals.mass,
+        model_mass,
+        model_mass / rivals.mass,
+        (best.known + best.unknown) / (model_mass + _TINY),
         len(typed),
-        len(step.text),
         0 if typed.islower() else 1 if len(typed) == 1 or typed[1:].islower() else 2,
-        is_word_key(key),
-        key[1:].isalpha(),
-        key.endswith("s"),
-        0 if is_word_key(previous) else 1 if sentence == 1 else 2 if previous[-1] == " " else 3,
         len(keys),
         sentence,
         column,
         wrapped - column if wrapped else _NEVER,
-    )
-
-
-def _style(style: Style) -> tuple[float, ...]:
-    _, likeliest, surprise, advantage, unknown = style
-    return surprise, advantage, unknown, likeliest == "commits", likeliest == "questions"
-
-
-def _lexical(step: Step, evidence: Evidence) -> tuple[float, ...]:
-    model, choice = evidence.model, step.choice
-    key, typed, keys = choice.best.low, key_of(step.typed), evidence.draft.keys
-    recent = [model.id_of(earlier) for earlier in (keys[0], keys[0], *keys[-3:])[-3:]]
-    slot = model.classes.after(recent[1], recent[2])
-    lift = slot.lift(model.id_of(key)) if key != " " else -200
-    lead = lift - slot.lift(model.id_of(choice.runner_up.low)) if choice.runner_up else 0
-    finished_lead = 0
-    if step.longer and step.finished > 0.001:
-        own = model.classes.after(recent[0], recent[1]) if step.opens_token else slot
-        finished_lead = own.lift(model.id_of(typed)) - own.lift(model.id_of(step.longer.best.low))
-    return (
-        model.general.tokens.bit_length() // 3,  # coarse, or it would tell the folds apart
-        model.per_million(key),
+        style.surprise,
+        style.advantage,
+        style.likeliest == "commits",
+        style.likeliest == "questions",
         model.per_million(keys[-1]),
-        model.per_million(typed),
-        lift,
-        lead,
         slot.space,
         finished_lead,
+        len(history.keys),
+        history.repetition,
+    ), slot
+
+
+def _of_key(step: Step, evidence: Evidence, slot: Slot) -> tuple[float, ...]:
+    model, choice, previous = evidence.model, step.choice, evidence.draft.keys[-1]
+    rivals, key, runner_up = choice.rivals, choice.best.low, choice.runner_up
+    lift = slot.lift(model.id_of(key))
+    mark = 1 if previous in SENTENCE_ENDS else 2 if previous[-1] == " " else 3
+    return (
+        step.probability,
+        step.spelling_share,
+        runner_up.mass / rivals.mass if runner_up else 0.0,
+        choice.mixture.exactly(key).mass / (choice.best.mass + _TINY),
+        rivals.unknown / rivals.mass,
+        choice.mixture.style.unknown,
+        len(step.text),
+        is_word_key(key),
+        key[1:].isalpha(),
+        key[-1] == "s",
+        0 if is_word_key(previous) else mark,
+        model.per_million(key),
+        model.per_million(key_of(step.typed)),
+        lift,
+        lift - slot.lift(model.id_of(runner_up.low)) if runner_up else 0,
     )
 
 
@@ -125,23 +140,27 @@ def _recency(key: str, evidence: Evidence) -> tuple[float, ...]:
     draft, history = evidence.draft, evidence.history
     past, since = (history, 0) if key in history.places else (history.archive, len(history.keys))
     keys, written = draft.keys, past.keys
-    match, match_age, overlap = 0, _NEVER, 0
+    age, match, match_age, overlap = _NEVER, 0, _NEVER, 0
     if places := past.places.get(key):
-        lately = set(keys[-10:])
+        now, lately, backwards = (
+            since + len(written),
+            set(keys[-10:]),
+            keys[: -_LONGEST_MATCH - 1 : -1],
+        )
+        age = min(now - places[-1], _NEVER / 2)
         for at in reversed(places[-_PLACES_COMPARED:]):
-            length, limit = 0, min(_LONGEST_MATCH, len(keys), at)
-            while length < limit and written[at - 1 - length] == keys[-1 - length]:
+            length = 0
+            for earlier in backwards:
+                if length == at or written[at - 1 - length] != earlier:
+                    break
                 length += 1
             if length > match:
-                match, match_age = length, since + len(written) - at
-            overlap = max(overlap, len(lately.intersection(written[max(at - 10, 0) : at])))
-    age, draft_age = _age(key, past, since), _age(key, draft, 0)
-    return len(history.keys), history.repetition, age, draft_age, match, match_age, overlap
-
-
-def _age(key: str, writing: Writing, since: int) -> float:
-    places = writing.places.get(key)
-    return min(since + len(writing.keys) - places[-1], _NEVER / 2) if places else _NEVER
+                match, match_age = length, now - at
+            shared = len(lately.intersection(written[at - 10 if at > 10 else 0 : at]))
+            if shared > overlap:
+                overlap = shared
+    in_draft = draft.places.get(key)
+    return age, len(keys) - in_draft[-1] if in_draft else _NEVER, match, match_age, overlap
 
 
 def _by_table(choice: Choice) -> list[float]:
@@ -159,28 +178,39 @@ def _by_table(choice: Choice) -> list[float]:
 def _table_sums(keys: Range) -> list[list[float]]:
     """For each table: mass, unigram mass, and the longest context's order, mass and count."""
     sums = [[0.0, 0.0, -1, 0.0, 0], [0.0, 0.0, -1, 0.0, 0]]
-    for mass, cell, low, _, _, run in keys.model_parts:
-        table, order = sums[cell >= FIRST_REGISTER_CELL], run.order
+    for mass, low, _, term in keys.model_parts:
+        table, order = sums[term.cell >= FIRST_REGISTER_CELL], term.order
         table[0] += mass
         if order == 0:
             table[1] += mass
         if order > table[2]:
-            table[2:] = order, mass, run.level.counts[low]
+            table[2:] = order, mass, term.level.counts[low]
     return sums
 
 
-def _by_role(choice: Choice) -> list[float]:
+def _by_role(choice: Choice) -> tuple[float, ...]:
     rivals, best = _role_sums(choice.rivals), _role_sums(choice.best)
-    facts: list[float] = []
-    for role in (DRAFT, HISTORY):
-        uses, pair_uses, order, longest_uses = best[role]
-        all_uses, all_pair_uses, top_order, top_uses = rivals[role]
-        against = top_uses - longest_uses if order == top_order else top_uses + 0.5
-        facts += uses, _share(uses, all_uses), _share(pair_uses, all_pair_uses)
-        facts += longest_uses, against
-    facts += best[HISTORY][2], _share(best[LATEST][0], rivals[LATEST][0])
-    facts += best[BACKGROUND][0], _share(best[BACKGROUND][0], rivals[BACKGROUND][0])
-    return facts
+    draft, history = best[DRAFT], best[HISTORY]
+    return (
+        draft[0],
+        _share(draft[0], rivals[DRAFT][0]),
+        draft[3],
+        _against(draft, rivals[DRAFT]),
+        history[0],
+        _share(history[0], rivals[HISTORY][0]),
+        _share(history[1], rivals[HISTORY][1]),
+        history[3],
+        _against(history, rivals[HISTORY]),
+        history[2],
+        _share(best[LATEST][0], rivals[LATEST][0]),
+        best[BACKGROUND][0],
+        _share(best[BACKGROUND][0], rivals[BACKGROUND][0]),
+    )
+
+
+def _against(best: list[int], rivals: list[int]) -> float:
+    """Uses of other keys after the longest context that any of them followed."""
+    return rivals[3] - best[3] if best[2] == rivals[2] else rivals[3] + 0.5
 
 
 def _share(uses: int, total: int) -> float:
@@ -191,8 +221,8 @@ def _share(uses: int, total: int) -> float:
 def _role_sums(keys: Range) -> list[list[int]]:
     """For each role: uses, uses after the same token, and the longest context's order and uses."""
     sums = [[0, 0, -1, 0] for _ in ROLES]
-    for _, _, low, high, _, _, role, order in keys.writing_parts:
-        counts = sums[role]
+    for _, low, high, term in keys.writing_parts:
+        counts, order = sums[term.role], term.order
         if order < 2:
             counts[order] += high - low
         if order > counts[2]:

@@ -11,8 +11,9 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, reduce
 from math import exp, log
-from operator import and_, getitem, lshift
+from operator import and_, getitem
 from pathlib import Path
+from typing import Any
 
 from foresay.compiled import container
 
@@ -22,36 +23,44 @@ SHIPPED = container.ARTIFACTS / "gate.safetensors"
 
 
 class Gate:
+    """A space has rules of its own: fewer facts bear on it, and most ghosts have to judge one."""
+
     def __init__(self, path: Path) -> None:
         description, arrays = container.read(path, FORMAT)
-        self.facts: list[str] = description["facts"]
         self.mixture_weights: list[float] = description["mixture_weights"]
+        self.for_token = Rules(description["token"], arrays["token"])
+        self.for_space = Rules(description["space"], arrays["space"])
+
+
+class Rules:
+    def __init__(self, description: dict[str, Any], packed: bytes | memoryview) -> None:
+        """`packed` holds a mask for each bin of each fact, then the weights' digits, high first."""
+        self.facts: list[str] = description["facts"]
         self._edges: list[list[float]] = description["edges"]
         self._bias: float = description["bias"]
         self._unit: float = description["unit"]
-        width = description["mask_bytes"]
-        self._masks = [_integers(arrays[name], width) for name in self.facts]
-        self._digits = _integers(arrays["weight_digits"], width)
+        data, width = zlib.decompress(packed), description["mask_bytes"]
+        masks = (
+            int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)
+        )
+        self._masks = [[next(masks) for _ in range(len(edges) + 1)] for edges in self._edges]
+        self._digits = list(masks)
 
     def chance(self, facts: Sequence[float]) -> float:
         bins = map(bisect_left, self._edges, facts)
         holding: int = reduce(and_, map(getitem, self._masks, bins))
-        ones = [(holding & digit).bit_count() for digit in self._digits]
-        weight: int = sum(map(lshift, ones, range(len(ones))))
+        weight = 0
+        for digit in self._digits:
+            weight = 2 * weight + (holding & digit).bit_count()
         return 1 / (1 + exp(-starting_log_odds(facts[0]) - self._bias - self._unit * weight))
 
 
 def starting_log_odds(probability: float) -> float:
     """What the rules add to: the first fact, the mixture's own probability, toned down."""
-    probability = min(max(probability, 0.02), 0.995)
+    probability = 0.02 if probability < 0.02 else 0.995 if probability > 0.995 else probability
     return 0.7 * log(probability / (1 - probability))
 
 
 @cache
 def shipped_gate() -> Gate:
     return Gate(SHIPPED)
-
-
-def _integers(packed: memoryview, width: int) -> list[int]:
-    data = zlib.decompress(packed)
-    return [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]

@@ -1,6 +1,7 @@
 """Tells a slip of the fingers, such as `fucntion` typed once, from a new word."""
 
 from functools import lru_cache
+from itertools import compress
 from string import ascii_lowercase
 
 from foresay.compiled.model import Model
@@ -8,6 +9,7 @@ from foresay.sources.evidence import Evidence
 
 _RARE = 2.0  # per million tokens; typos reach the model too
 _FAMILIAR = 20  # times as common as the suspect
+_UNSEEN = 0.5  # the count of a suspect that the model does not have
 _OWN_WORD = 3  # uses that make a word familiar to this person
 _ENDINGS = ("s", "d")
 
@@ -19,25 +21,28 @@ def is_slip(key: str, evidence: Evidence) -> bool:
         return False
     if evidence.times_written(key) != 1:
         return False
-    own = evidence.history.places
-    return _is_near_common_word(key, model) or any(
-        len(own[near]) >= _OWN_WORD for near in own.keys() & _neighbours(key)
-    )
+    own, neighbours = evidence.history.places, _neighbours(key)
+    if any(len(own[near]) >= _OWN_WORD for near in own.keys() & neighbours):
+        return True
+    enough = _FAMILIAR * (model.count_of(key) or _UNSEEN)
+    return any(model.count_of(near) >= enough for near in _familiar_words(model) & neighbours)
 
 
-@lru_cache(1024)
-def _is_near_common_word(key: str, model: Model) -> bool:
-    enough = _FAMILIAR * (model.count_of(key) or 0.5)
-    return any(model.count_of(near) >= enough for near in _neighbours(key))
+@lru_cache(1)
+def _familiar_words(model: Model) -> frozenset[str]:
+    """All that could be familiar beside any suspect."""
+    is_enough = (_FAMILIAR * _UNSEEN).__le__
+    return frozenset(compress(model.keys, map(is_enough, model.general.levels[0].counts)))
 
 
 @lru_cache(16)
-def _neighbours(key: str) -> frozenset[str]:
-    near: set[str] = set()
-    for at in range(1, len(key) + 1):
-        head, tail = key[:at], key[at:]
+def _neighbours(key: str) -> set[str]:
+    cuts = [(key[:at], key[at:]) for at in range(1, len(key) + 1)]
+    # A letter goes between the two halves, and the second may have lost its first letter.
+    gaps = cuts + [(head, tail[1:]) for head, tail in cuts[:-1]]
+    near = {f"{head}{letter}{tail}" for head, tail in gaps for letter in ascii_lowercase}
+    for head, tail in cuts:
         near.update((head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]))
-        for letter in ascii_lowercase:
-            near.update((head + letter + tail, head + letter + tail[1:]))
-    inflections = {key + ending for ending in _ENDINGS} | {key.removesuffix(e) for e in _ENDINGS}
-    return frozenset(near - inflections)
+    for ending in _ENDINGS:
+        near.difference_update((key + ending, key.removesuffix(ending)))
+    return near

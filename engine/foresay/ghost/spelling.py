@@ -19,10 +19,10 @@ def spell(key: str, typed: str, evidence: Evidence) -> tuple[str, float]:
     opens_sentence = previous in SENTENCE_ENDS
     uses: list[tuple[str, float]] = []
     for _, source in evidence.writings():
-        if key not in source.places:
+        if not (places := source.places.get(key)):
             continue
         weight = 2.0 if source is draft else 1.0
-        for at in reversed(source.places[key][-_USES:]):
+        for at in reversed(places[-_USES:]):
             spelling, before = source.spellings[at], source.keys[at - 1]
             if before == previous:
                 uses.append((spelling, weight * _SAME_CONTEXT))

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TypedDict
 
 from foresay.compiled.model import Model
+from foresay.ghost.writer import DEFAULT_THRESHOLD
 from foresay.measuring.curve import Curve, Point
 from foresay.measuring.sessions import Session
 from foresay.measuring.words import WordFigures, WordScore
 from foresay.measuring.workers import map_on_all_cores
-from foresay.predictor import DEFAULT_THRESHOLD
 from foresay.views.summary import fingerprint
 
 RELIABILITY_THRESHOLD = 0.5

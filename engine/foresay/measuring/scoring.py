@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from operator import add
 from typing import NamedTuple
 
-from foresay.predictor import QUIET, Predictor, Suggestion
+from foresay.ghost.writer import QUIET, Suggestion
+from foresay.predictor import Predictor
 
 
 class Band(NamedTuple):

@@ -6,7 +6,7 @@ This runs at every key, so each rule stands behind a cheap test and is compiled 
 import os
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 from foresay.safety.randomness import holds_random_string
 from foresay.safety.secret_patterns import (
@@ -36,11 +36,7 @@ _RULE = re.compile(r"[-=]+$")  # under a heading
 def holds_secret(line: str) -> bool:
     """Whether `line` may hold a key, a token, a password, a card number or the like."""
     odd = " ".join([w for w in line.split() if len(w) > 5 and (len(w) > 15 or not w.isalpha())])
-    if (
-        odd
-        and _LONG_OR_NUMERIC.search(odd)
-        and (_compiled(BY_SHAPE).search(odd) or holds_random_string(odd))
-    ):
+    if odd and _has_secret_shape(odd):
         return True
     if _ACCOUNT_DIGITS.search(line) and (
         _compiled(IBAN).search(line) or any(map(_is_card_number, _compiled(CARD).findall(line)))
@@ -96,6 +92,13 @@ def is_secret_file(path: str | os.PathLike[str]) -> bool:
 def announces_value(line: str) -> bool:
     """Whether a secret may stand below the line, as it does below "the password is:"."""
     return bool(_awaited_after(line))
+
+
+@lru_cache(1)  # most keys leave a line's odd words as they were
+def _has_secret_shape(odd_words: str) -> bool:
+    if not _LONG_OR_NUMERIC.search(odd_words):
+        return False
+    return bool(_compiled(BY_SHAPE).search(odd_words)) or holds_random_string(odd_words)
 
 
 def _awaited_after(line: str) -> str:

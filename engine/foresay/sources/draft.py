@@ -1,8 +1,8 @@
 """The text before the cursor, kept tokenized and indexed as it changes."""
 
-from bisect import bisect_left
+from bisect import bisect_left, insort
 
-from foresay.sources.phrases import Followers, contexts_of
+from foresay.sources.phrases import ORDERS, Followers
 from foresay.sources.writing import Writing
 from foresay.text.tokens import START, TOKEN, is_word, key_of
 
@@ -10,12 +10,17 @@ _LOOKAHEAD = 2  # characters past its end that can change where a token ends
 
 
 class Draft(Writing):
+    """It is short and always changing, so its contexts are searched for and not indexed."""
+
     def __init__(self) -> None:
-        super().__init__()
-        self.append(START, START)
+        self._clear()
+
+    def _clear(self) -> None:
+        self.keys, self.spellings, self.places = [START], [START], {}
         self.pending = ""  # the unfinished token at the end, or the space after a word
         self._text = ""
         self._ends = [0]  # of each token in the text
+        self._sorted: list[str] = []
         self._assumed = False
 
     @property
@@ -41,34 +46,53 @@ class Draft(Writing):
             kept = bisect_left(
                 ends, True, 1, key=lambda end: not text.startswith(old[: end + _LOOKAHEAD])
             )
+            if 2 * kept < len(ends):
+                self._clear()
+                ends = self._ends
             while len(ends) > kept:
                 self._pop()
         self._text, self.pending = text, ""
         for match in TOKEN.finditer(text, ends[-1]):
-            token = match[0]
-            if match.end() == len(text) and token[-1] not in " \n":
+            token, end = match[0], match.end()
+            if end == len(text) and token[-1] not in " \n":
                 self.pending = token
                 return
-            ends.append(match.end())
-            self.append(token, key_of(token))
-        if text.endswith(" ") and is_word(self.spellings[-1]):
+            self._push(token, end)
+        if text[-1:] == " " and is_word(self.spellings[-1]):
             self.pending = " "
 
     def finish_pending(self) -> None:
         """Take the pending token as finished, until the next move."""
-        self._ends.append(len(self._text))
-        self.append(self.pending, key_of(self.pending))
+        self._push(self.pending, len(self._text))
         self.pending, self._assumed = "", True
 
     def followers(self, keys: list[str], contexts: list[str]) -> Followers:
-        # Copies, because a mixture is kept while the draft moves on.
-        return [seen.copy() for seen in super().followers(keys, contexts)]
+        if not self._sorted:
+            return []
+        found = [self._sorted.copy()]  # a mixture is kept while the draft moves on
+        ends = [at + 1 for at in self.places[keys[-1]][:-1]]
+        for order in range(1, ORDERS[-1] + 1):
+            if not ends:
+                break
+            if order in ORDERS:
+                found.append(sorted([keys[end] for end in ends]))
+            earlier = keys[-order - 1]
+            ends = [end for end in ends if keys[end - order - 1] == earlier]
+        return found
+
+    def _push(self, token: str, end: int) -> None:
+        key = key_of(token)
+        self._ends.append(end)
+        self.places.setdefault(key, []).append(len(self.keys))
+        self.keys.append(key)
+        self.spellings.append(token)
+        insort(self._sorted, key)
 
     def _pop(self) -> None:
         self._ends.pop()
         self.spellings.pop()
         key = self.keys.pop()
-        self._phrases.remove(contexts_of(self.keys, len(self.keys)), key)
+        del self._sorted[bisect_left(self._sorted, key)]
         self.places[key].pop()
         if not self.places[key]:
             del self.places[key]

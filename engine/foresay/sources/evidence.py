@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from foresay.compiled.model import Model
+from foresay.sources.archive import Archive
 from foresay.sources.draft import Draft
 from foresay.sources.history import History
 from foresay.sources.mixture import BACKGROUND, DRAFT, HISTORY, LATEST, Mixture
@@ -11,7 +12,9 @@ from foresay.sources.phrases import contexts_of
 from foresay.sources.registers import SPAN, Registers
 from foresay.sources.writing import Writing
 
-_MIXTURES_KEPT = 32
+_MIXTURES_KEPT = 6
+
+Source = Writing | Archive
 
 
 class Evidence:
@@ -23,11 +26,10 @@ class Evidence:
         self.project = Passages()
         self.registers = Registers(model)
         self._weights = weights
-        self._mixtures: dict[tuple[int, str], Mixture] = {}
-        self._edition = 0
+        self._mixtures: dict[str, Mixture] = {}  # by the text before
         self._state: tuple[object, ...] = ()
 
-    def writings(self) -> list[tuple[int, Writing]]:
+    def writings(self) -> list[tuple[int, Source]]:
         """Each source of text, with the role that its weights go by."""
         return [
             (DRAFT, self.draft),
@@ -38,22 +40,21 @@ class Evidence:
         ]
 
     def times_written(self, key: str) -> int:
-        return sum(len(writing.places.get(key, ())) for _, writing in self.writings())
+        return sum(len(source.places.get(key) or ()) for _, source in self.writings())
 
-    def edition(self) -> int:
-        """A number that changes when a source is replaced or added to."""
+    def refresh(self) -> None:
+        """Drops what was worked out from a source that has since been replaced or added to."""
         state = (self.history, len(self.history.keys), self.documents, self.project)
         if state != self._state:
             self._state = state
-            self._edition += 1
-        return self._edition
+            self._drop_findings()
 
     def mixture(self) -> Mixture:
         """The distribution of the token after the draft's last finished one."""
-        place = (self.edition(), self.draft.settled)
-        if (mixture := self._mixtures.get(place)) is None:
+        self.refresh()
+        if (mixture := self._mixtures.get(place := self.draft.settled)) is None:
             if len(self._mixtures) >= _MIXTURES_KEPT:
-                self._mixtures.clear()
+                del self._mixtures[next(iter(self._mixtures))]
             keys = self.draft.keys
             contexts = contexts_of(keys, len(keys))
             followers = [(role, text.followers(keys, contexts)) for role, text in self.writings()]
@@ -63,3 +64,6 @@ class Evidence:
                 self.model, self.model.context(keys), style, followers, self._weights
             )
         return mixture
+
+    def _drop_findings(self) -> None:
+        self._mixtures.clear()

@@ -1,7 +1,7 @@
 """The one place where evidence is mixed: a weighted sum of every source's counts.
 
-Each part of the sum (one source at one length of context) takes its weight from a cell of a
-table, chosen by how much that part knows. Calibration fills the table.
+Each term of the sum (one source at one length of context) takes its weight from a cell of a
+table, chosen by how much that term knows. Calibration fills the table.
 """
 
 from bisect import bisect_left
@@ -9,10 +9,10 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from foresay.compiled.model import Model
-from foresay.compiled.ngrams import Ngrams, Run
+from foresay.compiled.ngrams import WHOLE, Level
 from foresay.sources.phrases import ORDERS, Followers
 from foresay.sources.registers import Style
-from foresay.text.tokens import LAST_CHARACTER, START, is_word_key
+from foresay.text.tokens import LAST_CHARACTER, START
 
 DRAFT, LATEST, HISTORY, BACKGROUND = ROLES = range(4)
 
@@ -23,26 +23,56 @@ FIRST_REGISTER_CELL = _DEPTHS * _DEPTHS * _ROW
 FIRST_WRITING_CELL = 2 * FIRST_REGISTER_CELL
 CELLS = FIRST_WRITING_CELL + len(ROLES) * len(ORDERS) * _SIZES * 4
 
-# Parts are made at every key, so they are plain tuples. They open alike, with their mass and cell.
-ModelPart = tuple[float, int, int, int, float, Run]  # ..., low, high, scale, run
-WritingPart = tuple[float, int, int, int, float, list[str], int, int]  # ..., keys, role, order
+
+class ModelTerm:
+    """What followed one context in one of the model's tables."""
+
+    __slots__ = ("cell", "level", "order", "scale", "seen", "start")
+    cell: int
+    scale: float  # turns a difference of the level's `cumulative` into mass
+    order: int
+    level: Level
+    start: int
+    seen: int  # times the context was
+
+
+class WritingTerm:
+    """What followed one context in some text."""
+
+    __slots__ = ("cell", "keys", "order", "role", "scale")
+    cell: int
+    scale: float  # the mass of one use
+    order: int  # a place in ORDERS
+    keys: list[str]
+    role: int
+
+
+# A term's part in a range: its mass, and the span of the term's entries.
+ModelPart = tuple[float, int, int, ModelTerm]
+WritingPart = tuple[float, int, int, WritingTerm]
+Part = ModelPart | WritingPart
 _mass_of = itemgetter(0)
 
 
 class Range:
-    """The keys from `low` up to `high`, and what each part gives them."""
+    """The keys from `low` up to `high`, and what each term gives them."""
 
-    __slots__ = ("high", "low", "mass", "model_mass", "model_parts", "unknown", "writing_parts")
+    __slots__ = (
+        *("low", "high", "first", "end", "model_parts", "writing_parts"),
+        *("known", "unknown", "mass"),
+    )
     low: str
     high: str
+    first: int  # the same bounds, as the model's ids
+    end: int
     model_parts: list[ModelPart]
     writing_parts: list[WritingPart]
-    unknown: float  # the mass of words outside the vocabulary
-    model_mass: float  # with the unknown words
-    mass: float
+    known: float  # the mass of the model's words
+    unknown: float  # the mass that the model gives to words outside its vocabulary
+    mass: float  # both, and the writings'
 
-    def heaviest_parts(self) -> list[ModelPart | WritingPart]:
-        parts: list[ModelPart | WritingPart] = [*self.model_parts, *self.writing_parts]
+    def heaviest_parts(self) -> list[Part]:
+        parts: list[Part] = [*self.model_parts, *self.writing_parts]
         parts.sort(key=_mass_of, reverse=True)
         return parts
 
@@ -60,93 +90,107 @@ class Mixture:
     ) -> None:
         self.model = model
         self.style = style
-        self.unknown_parts: list[tuple[float, int]] = []
-        self._whole = Range()
-        self._whole.model_parts = self._model_parts(context, style.registers, weights)
-        self._whole.writing_parts = _writing_parts(writings, weights)
-        self.unknown = sum(mass for mass, _ in self.unknown_parts)
-        self._starting: dict[str, Range] = {}
+        self.unknown_parts: list[tuple[float, int]] = []  # mass and cell
+        whole = self.whole = Range()
+        whole.low, whole.high, whole.first, whole.end = START, LAST_CHARACTER, 1, len(model.keys)
+        whole.model_parts = self._model_parts(context, weights)
+        whole.writing_parts = _writing_parts(writings, weights)
+        whole.known = sum(map(_mass_of, whole.model_parts))
+        whole.unknown = sum(map(_mass_of, self.unknown_parts))
+        whole.mass = whole.known + whole.unknown + sum(map(_mass_of, whole.writing_parts))
+        self._starting = {"": whole}
         self._exactly: dict[str, Range] = {}
 
     def starting(self, prefix: str, within: Range | None = None) -> Range:
         """The keys that start with `prefix`. A range that holds them makes the search shorter."""
         if (found := self._starting.get(prefix)) is None:
-            unknown = self.unknown if prefix in ("", " ") else self._unknown_mass(prefix, False)
-            within = within or self._starting.get(prefix[:-1]) or self._whole
-            found = self.between(prefix or START, prefix + LAST_CHARACTER, within, unknown)
+            within = within or self._starting.get(prefix[:-1]) or self.whole
+            unknown = self.whole.unknown * self.model.unknown_word(prefix)[0]
+            found = self.between(prefix, prefix + LAST_CHARACTER, within, unknown)
             self._starting[prefix] = found
         return found
 
     def exactly(self, key: str) -> Range:
         if (found := self._exactly.get(key)) is None:
-            unknown = self._unknown_mass(key, True)
+            unknown = self.whole.unknown * self.model.unknown_word(key)[1]
             found = self._exactly[key] = self.between(key, key + "\0", self.starting(key), unknown)
         return found
 
     def between(self, low_key: str, high_key: str, within: Range, unknown: float = 0.0) -> Range:
+        """This is where a key's time goes."""
         found = Range()
         found.low, found.high, found.unknown = low_key, high_key, unknown
-        found.model_parts = model_parts = []
-        found.writing_parts = writing_parts = []
-        total = unknown
-        first = bisect_left(self.model.keys, low_key)
-        end = bisect_left(self.model.keys, high_key, first)
-        for _, cell, low, high, scale, run in within.model_parts if first < end else ():
-            words, cumulative, _, _ = run.level
-            low = bisect_left(words, first, low, high)
-            high = bisect_left(words, end, low, high)
-            if low < high:
-                below = cumulative[low - 1] if low > run.start else 0
-                if mass := scale * (cumulative[high - 1] - below):
+        keys = self.model.keys
+        found.first = first = bisect_left(keys, low_key, within.first, within.end)
+        found.end = end = bisect_left(keys, high_key, first, within.end)
+        if end - first == within.end - within.first:
+            found.model_parts, total = within.model_parts, within.known
+        else:
+            found.model_parts = model_parts = []
+            total = 0.0
+            for _, low, high, term in within.model_parts if first < end else ():
+                words, cumulative, _, _ = term.level
+                if term.order:
+                    low = bisect_left(words, first, low, high)
+                    if low == high or words[low] >= end:
+                        continue
+                    high = bisect_left(words, end, low + 1, high)
+                else:
+                    low, high = first, end
+                below = cumulative[low - 1] if low > term.start else 0
+                if mass := term.scale * (cumulative[high - 1] - below):
                     total += mass
-                    model_parts.append((mass, cell, low, high, scale, run))
-        found.model_mass = total
-        for _, cell, low, high, scale, keys, role, order in within.writing_parts:
+                    model_parts.append((mass, low, high, term))
+        found.known = total
+        found.writing_parts = writing_parts = []
+        for _, low, high, written in within.writing_parts:
+            keys = written.keys
             low = bisect_left(keys, low_key, low, high)
-            high = bisect_left(keys, high_key, low, high)
-            if low < high:
-                mass = scale * (high - low)
+            if low < high and keys[low] < high_key:
+                high = bisect_left(keys, high_key, low + 1, high)
+                mass = written.scale * (high - low)
                 total += mass
-                writing_parts.append((mass, cell, low, high, scale, keys, role, order))
-        found.mass = total
+                writing_parts.append((mass, low, high, written))
+        found.mass = total + unknown
         return found
 
-    def median(self, part: ModelPart | WritingPart) -> str:
+    def median(self, part: Part) -> str:
         """A key with most of a range's mass has most of some part's, and is that part's median."""
-        low, high, source = part[2], part[3], part[5]
-        if isinstance(source, list):
-            return source[(low + high) // 2]
-        words, cumulative, _, _ = source.level
-        below = cumulative[low - 1] if low > source.start else 0
-        half = (below + cumulative[high - 1] + 1) // 2
-        return self.model.keys[words[bisect_left(cumulative, half, low, high - 1)]]
+        _, low, high, term = part
+        if isinstance(term, WritingTerm):
+            return term.keys[(low + high) // 2]
+        words, cumulative, _, _ = term.level
+        if high - low > 1:
+            below = cumulative[low - 1] if low > term.start else 0
+            low = bisect_left(cumulative, (below + cumulative[high - 1] + 1) // 2, low, high - 1)
+        return self.model.keys[words[low]]
 
-    def _unknown_mass(self, key: str, exactly: bool) -> float:
-        if not is_word_key(key):
-            return 0.0
-        return self.unknown * self.model.unknown_starts_with(key[1:], exactly)
-
-    def _model_parts(
-        self,
-        context: Sequence[int],
-        registers: Sequence[tuple[Ngrams, float]],
-        weights: Sequence[float],
-    ) -> list[ModelPart]:
-        general = self.model.general.runs(context)
+    def _model_parts(self, context: Sequence[int], weights: Sequence[float]) -> list[ModelPart]:
+        general = self.model.general.spans(context)
         # A model without registers is its own register, so that one table serves all models.
-        special = [(ngrams.runs(context), share) for ngrams, share in registers] or [(general, 1.0)]
-        depth = min(general[0].order, _DEPTHS - 1) * _DEPTHS
+        special = [(table.spans(context), share) for table, share in self.style.registers]
+        special = special or [(general, 1.0)]
+        depth = min(len(general) - 1, _DEPTHS - 1) * _DEPTHS
         tables = [(general, 1.0, 0, special[0][0])]
-        tables += [(runs, share, FIRST_REGISTER_CELL, runs) for runs, share in special]
+        tables += [(spans, share, FIRST_REGISTER_CELL, spans) for spans, share in special]
         parts: list[ModelPart] = []
-        for runs, share, first_cell, register_runs in tables:
-            row = first_cell + (depth + min(register_runs[0].order, _DEPTHS - 1)) * _ROW
-            unknown = 0.0
-            for run in runs:
-                cell = row + min(run.order, _DEPTHS - 1)
-                parts.append((0, cell, run.start, run.end, share * weights[cell] * run.weight, run))
-                unknown += run.unknown()
-            self.unknown_parts.append((share * weights[row + _DEPTHS] * unknown, row + _DEPTHS))
+        for spans, share, first_cell, register in tables:
+            row = first_cell + (depth + min(len(register) - 1, _DEPTHS - 1)) * _ROW
+            unknown, left = 0.0, share / WHOLE
+            for order, level, start, end, seen in reversed(spans):
+                term = ModelTerm()
+                term.order, term.level, term.start, term.seen = order, level, start, seen
+                term.cell = cell = row + (order if order < _DEPTHS else _DEPTHS - 1)
+                term.scale = scale = left * weights[cell]
+                known = total = level.cumulative[end - 1]
+                if not level.words[start]:  # the unknown word
+                    unknown += left * level.cumulative[start]
+                    known -= level.cumulative[start]
+                    start += 1
+                if known:
+                    parts.append((scale * known, start, end, term))
+                left *= 1 - total / WHOLE
+            self.unknown_parts.append((weights[row + _DEPTHS] * unknown, row + _DEPTHS))
         return parts
 
 
@@ -156,9 +200,12 @@ def _writing_parts(
     parts: list[WritingPart] = []
     for role, followers in writings:
         for order, keys in enumerate(followers):
-            size = min(len(keys).bit_length(), _SIZES) - 1
+            uses = len(keys)
+            size = uses.bit_length() - 1 if uses < 1 << _SIZES else _SIZES - 1
             unanimous, longest = keys[0] == keys[-1], order + 1 == len(followers)
             cell = ((role * len(ORDERS) + order) * _SIZES + size) * 4 + 2 * unanimous + longest
-            cell += FIRST_WRITING_CELL
-            parts.append((0, cell, 0, len(keys), weights[cell] / len(keys), keys, role, order))
+            term = WritingTerm()
+            term.cell = cell = FIRST_WRITING_CELL + cell
+            term.scale, term.order, term.keys, term.role = weights[cell] / uses, order, keys, role
+            parts.append((weights[cell], 0, uses, term))
     return parts

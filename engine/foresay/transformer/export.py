@@ -10,7 +10,6 @@ from safetensors import SafetensorError
 from safetensors.numpy import save_file
 
 from foresay import __version__
-from foresay.compiled import container
 from foresay.compiled.model import Model
 from foresay.errors import ForesayError
 from foresay.text.tokens import END, START, UNKNOWN
@@ -33,11 +32,9 @@ def export_transformer(
         raise ForesayError("an export needs at least one word")
     if folder.exists() and not _may_replace(folder):
         raise ForesayError(f"{folder} exists and is not an earlier export: choose another with -o")
-    try:
+    with model.damage_named:
         pruned = Pruned(model, parameters, words)
         weights, documents = llama_weights(pruned), _documents(pruned)
-    except (LookupError, ValueError) as error:
-        raise container.damaged(model.path) from error
 
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".partial-", dir=folder) as name:

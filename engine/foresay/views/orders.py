@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from foresay.compiled import container
 from foresay.compiled.ngrams import Run
-from foresay.ghost.surroundings import Surroundings
-from foresay.predictor import Predictor
+from foresay.ghost.writer import GhostWriter
 from foresay.text.tokens import LAST_CHARACTER
 from foresay.views.quoting import quoted_context
 from foresay.views.slot import Slot
@@ -30,23 +28,21 @@ class Order(NamedTuple):
         return self._asdict() | {"words": [word._asdict() for word in self.words]}
 
 
-def by_order(predictor: Predictor, before: str, k: int = 3) -> list[Order]:
+def by_order(writer: GhostWriter, before: str, k: int = 3) -> list[Order]:
     """The `k` commonest words at the cursor for each context the model has, longest first."""
-    if (slot := Slot.at(before, predictor, Surroundings(), predictor.veto)) is None:
+    if (slot := Slot.at(before, writer)) is None:
         return []
-    model, draft = predictor.model, predictor.draft
-    try:
+    model, draft = writer.model, writer.draft
+    with model.damage_named:
         return [
             Order(
                 run.order + 1,
-                quoted_context(draft, run.order, predictor.veto, model),
+                quoted_context(draft, run.order, writer.veto, model),
                 run.seen,
                 list(islice(_commonest(run, slot), k)),
             )
             for run in model.general.runs(model.context(draft.keys))
         ]
-    except (LookupError, ArithmeticError) as error:
-        raise container.damaged(model.path) from error
 
 
 def _commonest(run: Run, slot: Slot) -> Iterator[Counted]:

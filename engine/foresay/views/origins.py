@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from foresay.compiled import container
 from foresay.compiled.model import Model
 from foresay.errors import ForesayError
 from foresay.safety.secrets import without_secrets
@@ -44,10 +43,8 @@ def places_in_history(clues: Sequence[Clue], entries: "Iterable[Entry]") -> dict
 
 def places_in_sources(clues: Sequence[Clue], model: Model) -> dict[Clue, list[str]]:
     """The first places of each clue, in those of the model's sources that are at hand."""
-    try:
+    with model.damage_named:
         return _search(clues, _compiled(model), SENTENCE_ENDS)
-    except (LookupError, TypeError, AttributeError, ValueError) as error:
-        raise container.damaged(model.path) from error  # in its list of sources
 
 
 def _stored(entry: "Entry") -> _Passage:

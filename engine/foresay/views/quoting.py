@@ -1,10 +1,10 @@
 """Quotes the writer's text back in reports, unless it is a secret or was forgotten."""
 
 from foresay.compiled.model import Model
+from foresay.ghost.writer import Veto
 from foresay.safety.secrets import holds_secret
 from foresay.sources.draft import Draft
 from foresay.text.tokens import START, is_word, key_of
-from foresay.views.slot import Veto
 
 WITHHELD = "(withheld)"
 _UNKNOWN = "<unknown>"

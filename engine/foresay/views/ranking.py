@@ -6,9 +6,8 @@ until it is a single key, which then outweighs everything that is left.
 
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
-from operator import itemgetter
 
-from foresay.sources.mixture import Mixture, ModelPart, Range, WritingPart
+from foresay.sources.mixture import Mixture, Range
 
 # One range of keys as each of several mixtures sees it, with the weight of that mixture's masses.
 Blend = Sequence[tuple[float, Mixture, Range]]
@@ -35,8 +34,7 @@ def likeliest_keys(blends: Iterable[Blend]) -> Iterator[tuple[str, float]]:
             yield low, -mass
             continue
         _, mixture, keys = max(blend, key=lambda view: view[0] * view[2].mass)
-        parts: list[ModelPart | WritingPart] = [*keys.model_parts, *keys.writing_parts]
-        key = mixture.median(max(parts, key=itemgetter(0)))
+        key = mixture.median(keys.heaviest_parts()[0])
         if not low <= key < high:
             raise ValueError("the model's words are out of order")
         push(low, key, blend)

@@ -1,16 +1,14 @@
 """The place of the word at the cursor, and which words may be shown in it."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
+from foresay.ghost.choice import may_offer
 from foresay.ghost.spelling import spell
-from foresay.ghost.step import may_offer
-from foresay.ghost.surroundings import ANY_WORD, Surroundings
+from foresay.ghost.surroundings import ANY_WORD
+from foresay.ghost.writer import GhostWriter, Veto
 from foresay.safety.secrets import holds_secret, without_secrets
 from foresay.sources.evidence import Evidence
 from foresay.text.tokens import is_word, is_word_key, key_of
-
-Veto = Callable[[str, str], bool]  # (line, ghost) -> refused
 
 _SECRET_REACH = 4_000  # characters
 
@@ -28,19 +26,17 @@ class Slot(NamedTuple):
     typed: str  # of the word
 
     @classmethod
-    def at(
-        cls, before: str, evidence: Evidence, surroundings: Surroundings, veto: Veto | None
-    ) -> "Slot | None":
+    def at(cls, before: str, writer: GhostWriter) -> "Slot | None":
         """None in code, in an address and on a secret's line. Leaves the draft before the word."""
-        if (seen := surroundings.read(before + ANY_WORD)) is None:
+        if (seen := writer.surroundings.read(before + ANY_WORD)) is None:
             return None
         text, line = (part.removesuffix(ANY_WORD) for part in seen)
         if ends_in_secret(before):
             return None
-        draft = evidence.draft
+        draft = writer.draft
         draft.move_to(text)
         typed = draft.pending if is_word(draft.pending) else ""
-        slot = cls(evidence, veto, text.removesuffix(typed), line.removesuffix(typed), typed)
+        slot = cls(writer, writer.veto, text.removesuffix(typed), line.removesuffix(typed), typed)
         draft.move_to(slot.text + ANY_WORD)
         return slot
 

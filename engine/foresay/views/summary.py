@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import TypedDict
 
-from foresay.compiled import container
 from foresay.compiled.model import GENERAL, Model
 from foresay.ghost import gate
 from foresay.text.tokens import END, START, UNKNOWN, is_word_key
@@ -42,7 +41,7 @@ class Summary(TypedDict):
 def summarize(model: Model, top: int = 10) -> Summary:
     """Plain lists and dictionaries, ready for JSON."""
     words = sum(map(is_word_key, model.keys))
-    try:
+    with model.damage_named:
         return Summary(
             bytes=model.path.stat().st_size,
             order=model.order,
@@ -58,8 +57,6 @@ def summarize(model: Model, top: int = 10) -> Summary:
             ],
             commonest=[[*islice(_phrases(model, n), top)] for n in range(1, model.order + 1)],
         )
-    except LookupError as error:
-        raise container.damaged(model.path) from error
 
 
 def fingerprint(model: Model) -> str:

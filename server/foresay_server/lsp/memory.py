@@ -198,7 +198,7 @@ class Memory:
             self._unstored = [p for p in self._unstored if not changes.forgotten.holds(p.text)]
             for prompt in self._unstored:
                 self._learn_unstored(prompt)
-            self._engine.predictor.edition()  # lets go of the old history now, not at the next key
+            self._engine.predictor.refresh()  # lets go of the old history now, not at the next key
         self._learned_since_load = 0
 
     def _learn_unstored(self, prompt: Prompt) -> None:

@@ -60,9 +60,9 @@ class Session:
         }
 
     def _learn(self, text: str) -> dict[str, Any]:
-        edition = self._predictor.edition()
+        known = len(self._predictor.history.keys)
         self._predictor.learn(text)
-        return {"learned": self._predictor.edition() != edition}
+        return {"learned": len(self._predictor.history.keys) > known}
 
 
 def _check_length(text: str) -> None:
