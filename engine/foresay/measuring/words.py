@@ -31,7 +31,8 @@ class WordScore:
 
     def add(self, predictor: Predictor, text: str) -> None:
         self._guess(predictor, text)
-        self._weigh(predictor.model, text)
+        with predictor.model.damage_named:
+            self._weigh(predictor.model, text)
 
     def __iadd__(self, other: "WordScore") -> "WordScore":
         for name, theirs in vars(other).items():

@@ -40,7 +40,8 @@ def retrace(
     writer: GhostWriter, before: str, after: str
 ) -> tuple[Explanation, Callable[["Iterable[Entry]"], None]]:
     """An explanation, and the slow search that adds its places, which any thread may run."""
-    explanation, traceable = _retraced(writer, before, after)
+    with writer.model.damage_named:
+        explanation, traceable = _retraced(writer, before, after)
     return explanation, partial(_add_places, traceable, writer.model, writer.veto)
 
 
