@@ -32,8 +32,7 @@ class Reference:
         while context and context not in self.contexts:
             context = context[1:]
         self.lengths_met.add(len(context))
-        runs = self.model.general.runs(context)
-        chances = [sum(run.probability(token) for run in runs) for token in self.tokens]
+        chances = [self.model.general.probability(context, token) for token in self.tokens]
         chances[0] = 1 - sum(chances[1:])
         return np.log(np.array(chances)[self.predicted])
 
