@@ -42,9 +42,8 @@ class GhostWriter(Evidence):
         self.veto: Veto | None = None
         self.surroundings = Surroundings()
         self._judge = Judge(gate)
-        self._holds_secret = lru_cache(1)(
-            holds_secret
-        )  # along a ghost, the line comes out the same
+        # While a ghost is typed along, the line that it completes stays the same.
+        self._holds_secret = lru_cache(1)(holds_secret)
 
     def suggest(self, before: str, after: str = "", threshold: float | None = None) -> Suggestion:
         """The ghost for a cursor between `before` and `after`."""
@@ -85,11 +84,9 @@ class GhostWriter(Evidence):
         self.refresh()
         ghost, confidence, bar = "", 1.0, 0.0
         judged = self._judge.first_step(self, text, threshold)
-        while (
-            judged
-            and judged.chance >= bar
-            and (confidence := confidence * judged.chance) >= threshold
-        ):
+        while judged and judged.chance >= bar:
+            if (confidence := confidence * judged.chance) < threshold:
+                return
             yield judged, confidence
             ghost += judged.text
             if ghost[-1] in _STOPS or len(ghost) >= _LONGEST_GHOST:
