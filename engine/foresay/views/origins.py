@@ -8,6 +8,7 @@ import re
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from foresay.compiled.model import Model
@@ -59,10 +60,10 @@ def _stored(entry: "Entry") -> _Passage:
 def _compiled(model: Model) -> Iterator[_Passage]:
     folder = model.path.resolve().parent
     for source in model.description["sources"]:
-        path = (folder / source.get("path", "")).resolve()
-        if "path" not in source or not (path.is_file() or path.is_dir()):
-            continue
         with suppress(ForesayError, OSError):  # what can no longer be read is not at hand
+            path = Path(os.path.realpath(folder / source.get("path", "")))
+            if "path" not in source or not (path.is_file() or path.is_dir()):
+                continue
             for text in read_texts(path, source["field"]):
                 if any(text.record.get(name) != value for name, value in source["where"].items()):
                     continue
