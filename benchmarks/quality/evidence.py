@@ -13,9 +13,9 @@ from typing import NamedTuple
 from foresay.measuring.curve import Curve
 from foresay.measuring.sessions import Session, read_sessions
 from foresay.measuring.workers import map_on_all_cores
+from foresay.sources.contexts import Followers
 from foresay.sources.draft import Draft
 from foresay.sources.passages import Passages
-from foresay.sources.phrases import Followers
 from foresay.sources.project import project_texts
 
 

@@ -1,6 +1,8 @@
+import gc
 import random
 import subprocess
 import sys
+import weakref
 
 import pytest
 from hypothesis import given, settings
@@ -222,3 +224,52 @@ print(*{name.split(".")[0] for name in set(sys.modules) - known} - sys.stdlib_mo
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "foresay\n"
     assert not foresay_home.exists()
+
+
+def test_a_closing_quote_is_read_the_same_however_it_was_reached():
+    used, fresh = Predictor.load(), Predictor.load()
+    for predictor in (used, fresh):
+        predictor.learn("rename it to 'draft'. then rerun")
+        predictor.learn("rename it to 'draft'")
+    used.suggest("rename it to 'draft'", threshold=0)
+    typed = "rename it to 'draft'."
+    assert used.suggest(typed, threshold=0) == fresh.suggest(typed, threshold=0)
+
+
+def test_the_edge_of_the_window_is_not_the_start_of_a_line(ghost):
+    text = ("word " * 300)[:1_023] + " ```x " + "word " * 1_000 + "can you explain the differ"
+    for end in range(4_000, len(text), 100):
+        ghost(text[:end])
+    assert ghost(text).startswith("ence")
+
+
+def test_erasing_a_long_text_leaves_little_behind(predictor):
+    text = PROSE * 6
+    for end in range(len(text), 0, -1):
+        predictor.suggest(text[:end])
+    assert len(predictor._judge._steps) <= 101
+
+
+def test_a_dropped_predictor_is_freed_without_the_collector():
+    gc.disable()
+    try:
+        predictor = Predictor.load()
+        predictor.learn("write a fucntion")
+        predictor.suggest("write a fuc", threshold=0)
+        model = weakref.ref(predictor.model)
+        del predictor
+        assert model() is None
+    finally:
+        gc.enable()
+
+
+def test_before_other_words_the_last_letter_is_explained_as_short(predictor):
+    explanation = predictor.explain("write a python functio", " please")
+    assert (explanation.verdict, explanation.guess) == ("short", "n")
+
+
+def test_a_list_gives_up_where_every_word_is_refused(predictor):
+    asked = []
+    predictor.veto = lambda line, word: not asked.append(word)
+    assert predictor.next_words("write a ") == []
+    assert 0 < len(asked) <= 100

@@ -1,8 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from foresay.sources.contexts import contexts_of
 from foresay.sources.indexed import IndexedWriting
-from foresay.sources.phrases import Phrases, contexts_of
+from foresay.sources.phrases import Phrases
 from foresay.sources.writing import spellings_of
 from foresay.text.tokens import START, key_of
 

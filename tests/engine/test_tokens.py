@@ -1,8 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from foresay.sources.contexts import contexts_of
 from foresay.sources.draft import Draft
-from foresay.sources.phrases import Phrases, contexts_of
+from foresay.sources.phrases import Phrases
 from foresay.text.tokens import is_word, is_word_key, key_of, tokenize
 
 TRICKY = st.text("ab İΣé\u0301'’.,(_1\n\r\t\u2028🚀字\ud800", max_size=30)

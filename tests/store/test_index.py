@@ -7,10 +7,10 @@ import pytest
 from foresay import Predictor
 from foresay.personal import load_personal
 from foresay.sources.archive import Archive
+from foresay.sources.contexts import contexts_of
 from foresay.sources.history import History
 from foresay.sources.indexed import IndexedWriting
 from foresay.sources.packing import PLACES_KEPT, pack, unpack
-from foresay.sources.phrases import contexts_of
 from foresay.store import Entry, Store, index
 
 pytestmark = pytest.mark.usefixtures("early_archive")

@@ -29,11 +29,11 @@ _WEIGHT_DIGITS = 10
 
 Box = dict[int, tuple[float, float]]  # for each fact that it tests: low < value <= high
 Rule = tuple[Box, float]
-Packed = tuple[dict[str, Any], bytes]  # what `gate.Rules` is made from
+PackedRules = tuple[dict[str, Any], bytes]  # what `gate.Rules` is made from
 
 
 def fit_rules(outcomes: NDArray[np.float32], trees: int) -> list[list[Rule]]:
-    """The leaves of each of a sequence of small regression trees. Exactly one a tree holds."""
+    """The leaves of a sequence of small regression trees. In each tree, exactly one holds."""
     import lightgbm
 
     facts, right = outcomes[:, :-1].copy(), outcomes[:, -1].copy()
@@ -52,7 +52,7 @@ def _leaves(node: dict[str, Any], box: Box) -> Iterator[Rule]:
     yield from _leaves(node["right_child"], box | {fact: (max(low, edge), high)})
 
 
-def pack_rules(names: Sequence[str], trees: list[list[Rule]]) -> Packed:
+def pack_rules(names: Sequence[str], trees: list[list[Rule]]) -> PackedRules:
     # Moving each tree's least weight into the bias leaves small unsigned weights.
     floors = [min(weight for _, weight in tree) for tree in trees]
     boxes = [box for tree in trees for box, _ in tree]
@@ -78,7 +78,9 @@ def pack_rules(names: Sequence[str], trees: list[list[Rule]]) -> Packed:
     return description, zlib.compress(bits.tobytes())
 
 
-def write_gate(path: Path, token: Packed, space: Packed, mixture_weights: Sequence[float]) -> None:
+def write_gate(
+    path: Path, token: PackedRules, space: PackedRules, mixture_weights: Sequence[float]
+) -> None:
     description = {"token": token[0], "space": space[0], "mixture_weights": list(mixture_weights)}
     arrays = {
         "token": np.frombuffer(token[1], np.uint8),

@@ -5,8 +5,8 @@ from typing import NamedTuple
 STEPS_PER_NAT = 16  # lifts are stored in a byte, with no lift at 128
 
 
-class Slot(NamedTuple):
-    """The place after two tokens."""
+class ClassLifts(NamedTuple):
+    """How well each class fits after two tokens."""
 
     class_of: memoryview
     lifts: memoryview  # of each class, then the chance of a space
@@ -26,7 +26,7 @@ class Classes(NamedTuple):
     rows: memoryview  # for each pair of classes, its row of `lifts`
     lifts: memoryview
 
-    def after(self, first: int, second: int) -> Slot:
+    def after(self, first: int, second: int) -> ClassLifts:
         size, class_of, rows, lifts = self
         start = rows[class_of[first] * size + class_of[second]] * (size + 1)
-        return Slot(class_of, lifts[start : start + size + 1])
+        return ClassLifts(class_of, lifts[start : start + size + 1])

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from foresay.compiled.model import LETTER_CLASSES, letter_classes
 from foresay.compiled.ngrams import WHOLE
+from foresay.compiled.unknown_words import LETTER_CLASSES, letter_classes
 from foresay.compiler.corpus import Corpus
 from foresay.compiler.recipe import Recipe
 from foresay.compiler.tally import Ints, tally

@@ -16,6 +16,9 @@ _WHOLE_WORD = 0.1
 _WHOLE_COMMON_WORD = 0.01
 _COMMON = 10.0  # per million tokens: a word in its own right, and no mere abbreviation
 _LONGEST_ENDING = 8
+_STEM_GAIN = 1.05  # a stem is offered instead only if it is this many times as likely
+_CROWDS_MEDIANS = 0.25  # a finished prefix with this share is left out of the poll
+_NEGLIGIBLE = 0.1  # once only this share is unclaimed, no more candidates are weighed
 
 _mass_of = attrgetter("mass")
 
@@ -45,7 +48,7 @@ class Poll:
         self.finished = 0.0
         if longer.mass and prefix.strip():
             self.finished = mixture.exactly(prefix).mass / longer.mass
-            if self.finished > 0.25:
+            if self.finished > _CROWDS_MEDIANS:
                 longer = mixture.between(prefix + "\0", longer.high, longer)
         self.longer_mass = longer.mass
         self.nominees: list[str] = []
@@ -84,20 +87,20 @@ class Poll:
             if key not in found:
                 found[key] = candidate = self.mixture.starting(key, self.rivals)
                 unclaimed -= candidate.mass
-                if len(found) == _CANDIDATES or unclaimed < 0.1 * self.longer_mass:
+                if len(found) == _CANDIDATES or unclaimed < _NEGLIGIBLE * self.longer_mass:
                     break
         return sorted(found.values(), key=_mass_of, reverse=True)
 
     def _likelier_stem(self, best: Range, evidence: Evidence) -> Range | None:
         """`test` for `testing`: it is right whichever ending follows."""
         key, mixture = best.low, self.mixture
-        if best.mass > 0.95 * self.rivals.mass:
+        if _STEM_GAIN * best.mass > self.rivals.mass:
             return None
         for length in range(max(len(self.prefix) + 1, len(key) - _LONGEST_ENDING, 4), len(key)):
             stem = key[:length]
             if stem in evidence.history.places or evidence.model.count_of(stem):
                 found = mixture.starting(stem, self.rivals)
-                if found.mass > 1.05 * best.mass and _is_whole(mixture, found):
+                if found.mass > _STEM_GAIN * best.mass and _is_whole(mixture, found):
                     return found if may_offer(stem, evidence) else None
         return None
 

@@ -1,6 +1,6 @@
 """What the gate is told about a step. Nothing here names a word, so it serves any model."""
 
-from foresay.compiled.classes import Slot
+from foresay.compiled.classes import ClassLifts
 from foresay.ghost.source_facts import NEVER, SOURCE_FACTS, TINY, facts_about_sources
 from foresay.ghost.step import Step
 from foresay.sources.evidence import Evidence
@@ -39,11 +39,11 @@ def facts_about_space(step: Step, evidence: Evidence) -> tuple[float, ...]:
 
 def facts_about_token(step: Step, evidence: Evidence) -> tuple[float, ...]:
     """The values of TOKEN_FACTS. The draft must be as `next_step` left it."""
-    shared, slot = _shared(step, evidence)
-    return *shared, *_of_key(step, evidence, slot), *facts_about_sources(step.choice, evidence)
+    shared, lifts = _shared(step, evidence)
+    return *shared, *_of_key(step, evidence, lifts), *facts_about_sources(step.choice, evidence)
 
 
-def _shared(step: Step, evidence: Evidence) -> tuple[tuple[float, ...], Slot]:
+def _shared(step: Step, evidence: Evidence) -> tuple[tuple[float, ...], ClassLifts]:
     """The values of _SHARED_FACTS, and the kinds of word that fit where the step stands."""
     model, history, keys = evidence.model, evidence.history, evidence.draft.keys
     rivals, best, style = step.choice.rivals, step.choice.best, step.choice.mixture.style
@@ -54,10 +54,10 @@ def _shared(step: Step, evidence: Evidence) -> tuple[tuple[float, ...], Slot]:
     while sentence < 12 and keys[-sentence] not in SENTENCE_ENDS:
         sentence += 1
     third, second, last = map(model.id_of, (START, START, *keys[-3:])[-3:])
-    slot = model.classes.after(second, last)
+    lifts = model.classes.after(second, last)
     finished_lead = 0
     if longer and step.finished > 0.001:
-        own = model.classes.after(third, second) if step.opens_token else slot
+        own = model.classes.after(third, second) if step.opens_token else lifts
         finished_lead = own.lift(model.id_of(key_of(typed))) - own.lift(
             model.id_of(longer.best.low)
         )
@@ -80,17 +80,17 @@ def _shared(step: Step, evidence: Evidence) -> tuple[tuple[float, ...], Slot]:
         style.likeliest == "commits",
         style.likeliest == "questions",
         model.per_million(keys[-1]),
-        slot.space,
+        lifts.space,
         finished_lead,
         len(history.keys),
         history.repetition,
-    ), slot
+    ), lifts
 
 
-def _of_key(step: Step, evidence: Evidence, slot: Slot) -> tuple[float, ...]:
+def _of_key(step: Step, evidence: Evidence, lifts: ClassLifts) -> tuple[float, ...]:
     model, choice, previous = evidence.model, step.choice, evidence.draft.keys[-1]
     rivals, key, runner_up = choice.rivals, choice.best.low, choice.runner_up
-    lift = slot.lift(model.id_of(key))
+    lift = lifts.lift(model.id_of(key))
     mark = 1 if previous in SENTENCE_ENDS else 2 if previous[-1] == " " else 3
     return (
         step.probability,
@@ -107,5 +107,5 @@ def _of_key(step: Step, evidence: Evidence, slot: Slot) -> tuple[float, ...]:
         model.per_million(key),
         model.per_million(key_of(step.typed)),
         lift,
-        lift - slot.lift(model.id_of(runner_up.low)) if runner_up else 0,
+        lift - lifts.lift(model.id_of(runner_up.low)) if runner_up else 0,
     )

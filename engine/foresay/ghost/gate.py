@@ -18,7 +18,7 @@ from typing import Any
 from foresay.compiled import container
 
 FORMAT = 1
-JUDGED_FROM = 0.25  # a step less probable than this is seldom shown, and not worth the time
+JUDGED_FROM = 0.25  # a less probable step is seldom shown, and keeps its probability as its chance
 SHIPPED = container.ARTIFACTS / "gate.safetensors"
 
 

@@ -7,14 +7,17 @@ from foresay.ghost.gate import JUDGED_FROM, Gate
 from foresay.ghost.step import Step, next_step
 from foresay.ghost.surroundings import repeats
 from foresay.sources.evidence import Evidence
+from foresay.text.tokens import START
 
+LONGEST_GHOST = 100
 # The gate may raise a step only this far over its ceiling, so most steps need never be judged.
 _MOST_RAISED = 0.25
 _ROUNDING = 1e-9
 # A step this sure is carried along as it is typed, and each letter leaves this share of its risk.
 _SURE = 0.85
 _RISK_LEFT = 0.7
-_LONGEST_CARRIED = 24  # letters of a word
+_LONGEST_CARRIED = 24  # letters of a word: after a jump, each is retraced
+_UNTRIED = 1.0  # a step's ceiling before any look at it
 
 
 class Judged(NamedTuple):
@@ -24,8 +27,13 @@ class Judged(NamedTuple):
 
     def is_written_in(self, rest_of_line: str) -> bool:
         """Whether it begins a token that already stands after the cursor."""
-        is_whole = self.step.choice.rivals.low <= " " and self.text == self.step.text
+        has_no_prefix = self.step.choice.rivals.low in (START, " ")
+        is_whole = has_no_prefix and self.text == self.step.text
         return is_whole and repeats(self.text, rest_of_line)
+
+    def is_too_much_before(self, rest_of_line: str, ghost: str) -> bool:
+        """The gate knows nothing of words after the cursor, so before them one word is enough."""
+        return self.step.opens_token and bool(ghost.strip()) and any(map(str.isalnum, rest_of_line))
 
 
 class Judge:
@@ -39,20 +47,21 @@ class Judge:
         self._steps: dict[str, Judged | float] = {}  # by the text before: the step, or its ceiling
         self._carried: dict[str, Judged | None] = {}
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         self._steps, self._carried = {}, {}
 
     def first_step(self, evidence: Evidence, text: str, needed: float) -> Judged | None:
         """The step at the cursor."""
         carried = self._carry(evidence, text)
         self._carried = {text: carried}
-        self._steps = {at: step for at, step in self._steps.items() if at.startswith(text)}
+        reach, steps = len(text) + LONGEST_GHOST, self._steps
+        self._steps = {at: steps[at] for at in steps if len(at) <= reach and at.startswith(text)}
         return carried or self.step(evidence, text, needed)
 
     def step(self, evidence: Evidence, text: str, needed: float) -> Judged | None:
-        known = self._steps.get(text, 1.0)
+        known = self._steps.get(text, _UNTRIED)
         least = max(needed - _MOST_RAISED - _ROUNDING, 0.0)
-        if isinstance(known, float) and known >= least:
+        if isinstance(known, float) and known >= least:  # it may have failed a higher bar only
             with evidence.model.damage_named:
                 found = next_step(evidence, text, least)
                 known = self._judged(evidence, found) if isinstance(found, Step) else found

@@ -1,15 +1,13 @@
 """Tells a slip of the fingers, such as `fucntion` typed once, from a new word."""
 
 from functools import lru_cache
-from itertools import compress
 from string import ascii_lowercase
 
-from foresay.compiled.model import Model
+from foresay.compiled.model import COMMON
 from foresay.sources.evidence import Evidence
 
 _RARE = 2.0  # per million tokens; typos reach the model too
 _FAMILIAR = 20  # times as common as the suspect
-_UNSEEN = 0.5  # the count of a suspect that the model does not have
 _OWN_WORD = 3  # uses that make a word familiar to this person
 _ENDINGS = ("s", "d")
 
@@ -24,15 +22,8 @@ def is_slip(key: str, evidence: Evidence) -> bool:
     own, neighbours = evidence.history.places, _neighbours(key)
     if any(len(own[near]) >= _OWN_WORD for near in own.keys() & neighbours):
         return True
-    enough = _FAMILIAR * (model.count_of(key) or _UNSEEN)
-    return any(model.count_of(near) >= enough for near in _familiar_words(model) & neighbours)
-
-
-@lru_cache(1)
-def _familiar_words(model: Model) -> frozenset[str]:
-    """All that could be familiar beside any suspect."""
-    is_enough = (_FAMILIAR * _UNSEEN).__le__
-    return frozenset(compress(model.keys, map(is_enough, model.general.levels[0].counts)))
+    enough = _FAMILIAR * model.count_of(key) or COMMON
+    return any(model.count_of(near) >= enough for near in model.common_keys & neighbours)
 
 
 @lru_cache(16)

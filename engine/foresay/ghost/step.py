@@ -48,7 +48,7 @@ def next_step(evidence: Evidence, text: str, least: float) -> Step | float:
         draft.finish_pending()
         mixture = evidence.mixture()
         choice = separator(mixture) if is_word(typed) else Poll(mixture, "").choice(evidence)
-    if choice is None or (key := choice.best.low) < " ":
+    if choice is None or (key := choice.best.low) < " ":  # the end of the line or the text
         return NO_STEP
     probability = choice.share * (poll.finished if opens_token else 1.0)
     if (ceiling := min(probability, poll.promise)) < least:

@@ -54,15 +54,16 @@ class Surroundings:
         ):
             return None
         if start and line_start == start:
-            return line, before[start - _CUE :]
+            return line, before[start - _CUE :]  # the line's cue goes to the check for secrets
         return self._visible_head + line, line
 
     def _remember(self, before: str, line_start: int) -> None:
         known = len(self._head)
-        if known > line_start or not before.startswith(self._head):
-            known, self._fence = 0, ""
-        elif known == line_start:
+        is_kept = known <= line_start and before.startswith(self._head)
+        if is_kept and known == line_start:
             return
+        if not (is_kept and self._head.endswith("\n")):  # the window cuts a very long line
+            known, self._fence = 0, ""
         self._fence = open_fence(before[known:line_start], self._fence)
         self._head, self._visible_head = before[:line_start], None
 

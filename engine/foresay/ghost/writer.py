@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from foresay.compiled.model import Model
 from foresay.ghost.gate import Gate
-from foresay.ghost.judge import Judge, Judged
+from foresay.ghost.judge import LONGEST_GHOST, Judge, Judged
 from foresay.ghost.surroundings import Surroundings, is_mid_word, line_after
 from foresay.safety.secrets import holds_secret
 from foresay.sources.evidence import Evidence
@@ -15,7 +15,6 @@ DEFAULT_THRESHOLD = 0.8
 SHORTEST_GHOST = 2  # Tab is a key too
 # The shortest ghost saves a single key, so its threshold is raised, to this power.
 SHORTEST_POWER = 0.7
-_LONGEST_GHOST = 100
 _STOPS = ".?!:"
 # A wrong ending spoils the sure part before it, so each further step may take only this share
 # of the risk that the threshold allows.
@@ -61,8 +60,7 @@ class GhostWriter(Evidence):
         for judged, confidence in self.steps(text, threshold, further):
             if rest_of_line and judged.is_written_in(rest_of_line):
                 break
-            # The gate knows nothing of words after the cursor, so before them one word is enough.
-            if judged.step.opens_token and ghost.strip() and any(map(str.isalnum, rest_of_line)):
+            if rest_of_line and judged.is_too_much_before(rest_of_line, ghost):
                 break
             ghost += judged.text
             if self.veto and self.veto(line, ghost):
@@ -89,7 +87,7 @@ class GhostWriter(Evidence):
                 return
             yield judged, confidence
             ghost += judged.text
-            if ghost[-1] in _STOPS or len(ghost) >= _LONGEST_GHOST:
+            if ghost[-1] in _STOPS or len(ghost) >= LONGEST_GHOST:
                 return
             bar = further if len(ghost) >= SHORTEST_GHOST else 0.0
             needed = max(bar, threshold / (confidence or 1))
@@ -97,4 +95,4 @@ class GhostWriter(Evidence):
 
     def _drop_findings(self) -> None:
         super()._drop_findings()
-        self._judge.forget()
+        self._judge.clear()

@@ -9,8 +9,8 @@ from itertools import chain, repeat
 from operator import itemgetter
 from typing import TypeVar, overload
 
+from foresay.sources.contexts import ORDERS, Followers
 from foresay.sources.packing import PLACES_KEPT, Packed, Spellings
-from foresay.sources.phrases import ORDERS, Followers
 from foresay.text.tokens import START
 
 _SAMPLE = 50_000  # tokens that stand for the whole, with every word among them

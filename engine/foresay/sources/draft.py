@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, insort
 
-from foresay.sources.phrases import ORDERS, Followers
+from foresay.sources.contexts import ORDERS, Followers
 from foresay.sources.writing import Writing
 from foresay.text.tokens import START, TOKEN, is_word, key_of
 

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 
 from foresay.compiled.model import Model
 from foresay.sources.archive import Archive
+from foresay.sources.contexts import contexts_of
 from foresay.sources.draft import Draft
 from foresay.sources.history import History
 from foresay.sources.mixture import BACKGROUND, DRAFT, HISTORY, LATEST, Mixture
 from foresay.sources.passages import Passages
-from foresay.sources.phrases import contexts_of
 from foresay.sources.registers import SPAN, Registers
 from foresay.sources.writing import Writing
 
 _MIXTURES_KEPT = 6
-
-Source = Writing | Archive
 
 
 class Evidence:
@@ -26,10 +24,10 @@ class Evidence:
         self.project = Passages()
         self.registers = Registers(model)
         self._weights = weights
-        self._mixtures: dict[str, Mixture] = {}  # by the text before
+        self._mixtures: dict[tuple[str, int], Mixture] = {}
         self._state: tuple[object, ...] = ()
 
-    def writings(self) -> list[tuple[int, Source]]:
+    def writings(self) -> list[tuple[int, Writing | Archive]]:
         """Each source of text, with the role that its weights go by."""
         return [
             (DRAFT, self.draft),
@@ -52,7 +50,9 @@ class Evidence:
     def mixture(self) -> Mixture:
         """The distribution of the token after the draft's last finished one."""
         self.refresh()
-        if (mixture := self._mixtures.get(place := self.draft.settled)) is None:
+        # The text alone would not do: `tests'` is one token at the end, and two before a mark.
+        place = self.draft.settled, len(self.draft.keys)
+        if (mixture := self._mixtures.get(place)) is None:
             if len(self._mixtures) >= _MIXTURES_KEPT:
                 del self._mixtures[next(iter(self._mixtures))]
             keys = self.draft.keys

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from foresay.sources.archive import Archive
+from foresay.sources.contexts import contexts_of
 from foresay.sources.indexed import IndexedWriting
 from foresay.sources.packing import pack, unpack
-from foresay.sources.phrases import Phrases, contexts_of
+from foresay.sources.phrases import Phrases
 from foresay.text.tokens import START
 
 INDEXED_CHARACTERS = 60_000  # older text goes to the archive; indexing more saves no more keys

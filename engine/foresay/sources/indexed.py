@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
 
-from foresay.sources.phrases import ORDERS, Followers
+from foresay.sources.contexts import ORDERS, Followers
 from foresay.sources.writing import Writing, spellings_of
 from foresay.text.tokens import START, key_of
 

@@ -10,7 +10,7 @@ from operator import itemgetter
 
 from foresay.compiled.model import Model
 from foresay.compiled.ngrams import WHOLE, Level
-from foresay.sources.phrases import ORDERS, Followers
+from foresay.sources.contexts import ORDERS, Followers
 from foresay.sources.registers import Style
 from foresay.text.tokens import LAST_CHARACTER, START
 
@@ -21,7 +21,8 @@ _ROW = _DEPTHS + 1  # a cell for each order, and one for the unknown word
 _SIZES = 13  # of a list of followers, in powers of two
 FIRST_REGISTER_CELL = _DEPTHS * _DEPTHS * _ROW
 FIRST_WRITING_CELL = 2 * FIRST_REGISTER_CELL
-CELLS = FIRST_WRITING_CELL + len(ROLES) * len(ORDERS) * _SIZES * 4
+_KINDS = 4  # whether the followers are all one key, and whether no longer context matched
+CELLS = FIRST_WRITING_CELL + len(ROLES) * len(ORDERS) * _SIZES * _KINDS
 
 
 class ModelTerm:
@@ -105,19 +106,19 @@ class Mixture:
         """The keys that start with `prefix`. A range that holds them makes the search shorter."""
         if (found := self._starting.get(prefix)) is None:
             within = within or self._starting.get(prefix[:-1]) or self.whole
-            unknown = self.whole.unknown * self.model.unknown_word(prefix)[0]
+            unknown = self.whole.unknown * self.model.unknown_word(prefix).starting
             found = self.between(prefix, prefix + LAST_CHARACTER, within, unknown)
             self._starting[prefix] = found
         return found
 
     def exactly(self, key: str) -> Range:
         if (found := self._exactly.get(key)) is None:
-            unknown = self.whole.unknown * self.model.unknown_word(key)[1]
+            unknown = self.whole.unknown * self.model.unknown_word(key).exactly
             found = self._exactly[key] = self.between(key, key + "\0", self.starting(key), unknown)
         return found
 
     def between(self, low_key: str, high_key: str, within: Range, unknown: float = 0.0) -> Range:
-        """This is where a key's time goes."""
+        """The part of `within` from `low_key` up to `high_key`. Much of a key's time goes here."""
         found = Range()
         found.low, found.high, found.unknown = low_key, high_key, unknown
         keys = self.model.keys
@@ -176,7 +177,7 @@ class Mixture:
         parts: list[ModelPart] = []
         for spans, share, first_cell, register in tables:
             row = first_cell + (depth + min(len(register) - 1, _DEPTHS - 1)) * _ROW
-            unknown, left = 0.0, share / WHOLE
+            unknown, left = 0.0, share / WHOLE  # backs off as `Ngrams.runs` does, in the same pass
             for order, level, start, end, seen in reversed(spans):
                 term = ModelTerm()
                 term.order, term.level, term.start, term.seen = order, level, start, seen
@@ -202,8 +203,8 @@ def _writing_parts(
         for order, keys in enumerate(followers):
             uses = len(keys)
             size = uses.bit_length() - 1 if uses < 1 << _SIZES else _SIZES - 1
-            unanimous, longest = keys[0] == keys[-1], order + 1 == len(followers)
-            cell = ((role * len(ORDERS) + order) * _SIZES + size) * 4 + 2 * unanimous + longest
+            kind = 2 * (keys[0] == keys[-1]) + (order + 1 == len(followers))
+            cell = ((role * len(ORDERS) + order) * _SIZES + size) * _KINDS + kind
             term = WritingTerm()
             term.cell = cell = FIRST_WRITING_CELL + cell
             term.scale, term.order, term.keys, term.role = weights[cell] / uses, order, keys, role

@@ -1,6 +1,6 @@
 """Tells which of a model's kinds of writing (prompts, questions, commits) is being typed."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import exp, log
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ class Style(NamedTuple):
 class Registers:
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._fits = lru_cache(2048)(self._fit)
+        self._fits = lru_cache(2048)(partial(_fit, model))
 
     def style_of(self, keys: list[str]) -> Style:
         """Bayes' rule on the latest of `keys`."""
@@ -47,15 +47,15 @@ class Registers:
         shares = [(table, odd / total) for table, odd in odds]
         return Style(shares, ranked[0][1], surprise, (best - general) / (known or 1), unknown)
 
-    def _fit(self, previous: str, key: str) -> list[float]:
-        """Is `key` known, is it unknown, and its log probability in each table."""
-        model = self._model
-        context, word = model.context([previous]), model.id_of(key)
-        if word == model.unknown or key == START:
-            return [0.0, float(word == model.unknown), 0.0, *[0.0] * len(model.registers)]
-        # With the general model as a floor, no single token can rule a register out.
-        floor = model.general.probability(context, word) + 1e-12
-        fit = [1.0, 0.0, log(floor)]
-        for table in model.registers.values():
-            fit.append(log((floor + table.probability(context, word)) / 2))
-        return fit
+
+def _fit(model: Model, previous: str, key: str) -> list[float]:
+    """Is `key` known, is it unknown, and its log probability in each table."""
+    context, word = model.context([previous]), model.id_of(key)
+    if word == model.unknown or key == START:
+        return [0.0, float(word == model.unknown), 0.0, *[0.0] * len(model.registers)]
+    # With the general model as a floor, no single token can rule a register out.
+    floor = model.general.probability(context, word) + 1e-12
+    fit = [1.0, 0.0, log(floor)]
+    for table in model.registers.values():
+        fit.append(log((floor + table.probability(context, word)) / 2))
+    return fit

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 
-from foresay.sources.phrases import Followers
+from foresay.sources.contexts import Followers
 from foresay.text.tokens import END, START, tokenize
 
 

@@ -9,8 +9,8 @@ from foresay.ghost.choice import Choice
 from foresay.ghost.surroundings import ANY_WORD, Surroundings, is_mid_word, line_after
 from foresay.ghost.writer import SHORTEST_GHOST, SHORTEST_POWER, GhostWriter, Veto
 from foresay.safety.secrets import holds_secret
+from foresay.sources.contexts import ORDERS
 from foresay.sources.mixture import BACKGROUND, DRAFT, HISTORY, LATEST
-from foresay.sources.phrases import ORDERS
 from foresay.text.fences import open_fence
 from foresay.text.tokens import is_word_key
 from foresay.views.explanation import Explanation, Piece, Support, Verdict
@@ -76,23 +76,27 @@ def _nearest_miss(
     writer: GhostWriter, before: str, after: str, text: str, line: str
 ) -> tuple[Verdict, str, float]:
     """The ghost that a falling threshold would show first, or else why none ever would."""
-    guess, confidence = "", 0.0
-    for judged, confidence in writer.steps(text):
-        guess += judged.text
+
+    def unshown(guess: str, confidence: float) -> tuple[Verdict, str, float]:
+        return Verdict.UNSURE if confidence < writer.threshold else Verdict.SHORT, guess, confidence
+
+    guess, confidence, rest_of_line = "", 0.0, line_after(after)
+    for judged, so_far in writer.steps(text):
+        if judged.is_too_much_before(rest_of_line, guess):
+            break
+        guess, confidence = guess + judged.text, so_far
         for_shortest = 0.999 * confidence ** (1 / SHORTEST_POWER)
         for threshold in (confidence, for_shortest):
             if (ghost := writer.suggest(before, after, threshold)).text:
-                is_short = len(ghost.text) == SHORTEST_GHOST
-                is_sure = ghost.confidence >= writer.threshold
-                return Verdict.SHORT if is_short and is_sure else Verdict.UNSURE, *ghost
+                return unshown(*ghost)
         if writer.veto and writer.veto(line, guess):
             return Verdict.FORGOTTEN, "", 0.0
         if holds_secret(line + guess):
             return Verdict.SECRET, "", 0.0
-        if judged.is_written_in(line_after(after)):
+        if judged.is_written_in(rest_of_line):
             return Verdict.WRITTEN, guess, confidence
         if len(guess.rstrip()) >= SHORTEST_GHOST:
-            return Verdict.UNSURE, guess, confidence
+            return unshown(guess, confidence)
     return Verdict.SHORT if guess else Verdict.NOTHING, guess, confidence
 
 

@@ -51,6 +51,6 @@ def _commonest(run: Run, slot: Slot) -> Iterator[Counted]:
         bisect_left(words, bisect_left(keys, key), run.start, run.end)
         for key in (slot.prefix, slot.prefix + LAST_CHARACTER)
     )
-    for at in sorted(range(low, high), key=counts.__getitem__, reverse=True):
-        if word := slot.written(keys[words[at]]):
-            yield Counted(word, counts[at], counts[at] / run.seen)
+    commonest = sorted(range(low, high), key=counts.__getitem__, reverse=True)
+    for word, seen in slot.offered((keys[words[at]], counts[at]) for at in commonest):
+        yield Counted(word, seen, seen / run.seen)

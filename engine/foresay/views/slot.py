@@ -1,6 +1,7 @@
 """The place of the word at the cursor, and which words may be shown in it."""
 
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from foresay.ghost.choice import may_offer
 from foresay.ghost.spelling import spell
@@ -11,6 +12,9 @@ from foresay.sources.evidence import Evidence
 from foresay.text.tokens import is_word, is_word_key, key_of
 
 _SECRET_REACH = 4_000  # characters
+_MOST_REFUSALS = 100  # in a row: after "Bearer ", any word at all would make a secret
+
+_Figure = TypeVar("_Figure")
 
 
 def ends_in_secret(before: str) -> bool:
@@ -45,8 +49,18 @@ class Slot(NamedTuple):
         """What the keys of the words that fit here start with."""
         return key_of(self.typed) or " "
 
-    def written(self, key: str) -> str:
-        """The word `key` as it would be written here, or "" if a ghost would not offer it."""
+    def offered(self, ranked: Iterable[tuple[str, _Figure]]) -> Iterator[tuple[str, _Figure]]:
+        """Those of the keys that a ghost would offer, as they would be written here."""
+        refusals = 0
+        for key, figure in ranked:
+            refusals += 1
+            if word := self._written(key):
+                refusals = 0
+                yield word, figure
+            elif refusals == _MOST_REFUSALS:
+                return
+
+    def _written(self, key: str) -> str:
         if not is_word_key(key) or not may_offer(key, self.evidence):
             return ""
         kept = self.typed if key.startswith(self.prefix) else self.typed[:-1]

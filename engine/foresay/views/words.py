@@ -35,9 +35,8 @@ def likeliest_words(slot: Slot) -> Iterator[Word]:
         if not is_known or sum(map(mass_of, meant)) > mass_of(blends[0]):
             blends += meant
     total = sum(map(mass_of, blends))
-    for key, mass in likeliest_keys(blends):
-        if word := slot.written(key):
-            yield Word(word, mass / total, len(slot.typed))
+    for word, mass in slot.offered(likeliest_keys(blends)):
+        yield Word(word, mass / total, len(slot.typed))
 
 
 def _readings(slot: Slot) -> list[tuple[float, Mixture]]:
