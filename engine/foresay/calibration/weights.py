@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from foresay.calibration.trials import Trial
 from foresay.compiled.model import Model
 from foresay.sources.evidence import Evidence
-from foresay.sources.mixture import CELLS, FIRST_WRITING_CELL, Mixture, Range
+from foresay.sources.mixture import CELLS, FIRST_WRITING_CELL, Mixture
+from foresay.sources.ranges import Range
 from foresay.text.tokens import END, TOKEN, is_word_key, key_of
 
 _TYPED = (0, 2, 2, 3, 1, 2, 3, 4)  # characters of a word's key already typed, taken in turn
@@ -31,7 +32,9 @@ def parts_of(trial: Trial) -> Parts:
                 evidence.draft.finish_pending()
             mixture = evidence.mixture()
             typed = _TYPED[number % len(_TYPED)] if is_word_key(key) else 0
-            if (token := mixture.exactly(key)).mass > 1e-100:
+            if mixture.exactly(key) > 1e-100:
+                token = mixture.between(key, key + "\0", mixture.whole)
+                token.unknown = mixture.whole.unknown * evidence.model.prefix(key).unknown_is
                 for side, keys in enumerate((mixture.starting(key[:typed]), token)):
                     for mass, cell in _masses(mixture, keys):
                         rows.extend((number, side, cell, mass))

@@ -7,20 +7,29 @@ from functools import cached_property, lru_cache, partial
 from itertools import compress
 from math import isqrt
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from foresay.compiled import container
 from foresay.compiled.classes import Classes
 from foresay.compiled.description import check_description
 from foresay.compiled.ngrams import Level, Ngrams
 from foresay.compiled.unknown_words import chances_of
-from foresay.text.tokens import SENTENCE_ENDS, START, is_word_key
+from foresay.text.tokens import LAST_CHARACTER, SENTENCE_ENDS, START, is_word_key
 
 FORMAT = 1
 SHIPPED = container.ARTIFACTS / "model.safetensors"
 GENERAL = "general"  # the name of the n-grams of all sources together
 COMMON = 10
 _KEYS_CACHED = 4096
+
+
+class Prefix(NamedTuple):
+    """What the model knows of some characters, whatever their context."""
+
+    first: int  # the ids of the keys that start with them
+    end: int
+    unknown_starts: float  # the chance that a word outside the vocabulary does
+    unknown_is: float  # and that it is just these
 
 
 class Model:
@@ -35,8 +44,9 @@ class Model:
             check_description(self.description)
             self.order: int = self.description["order"]
             self.keys = str(arrays["keys"], "utf-8").split("\0")
+            lengths = range(1, self.order + 1)
             self.registers = {
-                name: Ngrams(self._levels(name, arrays), table["tokens"])
+                name: Ngrams([Level(arrays, f"{name}.{n}") for n in lengths], table["tokens"])
                 for name, table in self.description["tables"].items()
             }
             self.general = self.registers.pop(GENERAL)
@@ -54,13 +64,7 @@ class Model:
         cached = lru_cache(_KEYS_CACHED)
         self.id_of = cached(partial(_id_of, self.keys))
         self.per_million = cached(partial(_per_million, self.id_of, self.general))
-        self.unknown_word = cached(partial(chances_of, letters))
-
-    def _levels(self, table: str, arrays: dict[str, memoryview]) -> list[Level]:
-        return [
-            Level(*(arrays[f"{table}.{n}.{field}"] for field in Level._fields))
-            for n in range(1, self.order + 1)
-        ]
+        self.prefix = cached(partial(_prefix, self.keys, letters))
 
     def count_of(self, key: str) -> int:
         word = self.id_of(key)
@@ -96,3 +100,10 @@ def _id_of(keys: list[str], key: str) -> int:
 def _per_million(id_of: Callable[[str], int], ngrams: Ngrams, key: str) -> float:
     word = id_of(key)
     return 0.0 if word == Model.unknown else 1e6 * ngrams.levels[0].counts[word] / ngrams.tokens
+
+
+def _prefix(keys: list[str], letters: memoryview, prefix: str) -> Prefix:
+    first = bisect_left(keys, prefix)
+    return Prefix(
+        first, bisect_left(keys, prefix + LAST_CHARACTER, first), *chances_of(letters, prefix)
+    )

@@ -7,13 +7,16 @@ from typing import NamedTuple
 WHOLE = 2**32 - 1  # probability 1, in the file's fixed point
 
 
-class Level(NamedTuple):
+class Level:
     """Every n-gram of one length, sorted, so that those with one context are a run."""
 
-    words: memoryview  # the id of the last token
-    cumulative: memoryview  # discounted probability, summed along the run
-    counts: memoryview  # times seen
-    children: memoryview  # where its own run begins in the next level
+    __slots__ = ("children", "counts", "cumulative", "words")
+
+    def __init__(self, arrays: dict[str, memoryview], name: str) -> None:
+        self.words = arrays[f"{name}.words"]  # the id of the last token
+        self.cumulative = arrays[f"{name}.cumulative"]  # discounted probability, summed in a run
+        self.counts = arrays[f"{name}.counts"]  # times seen
+        self.children = arrays[f"{name}.children"]  # where its own run begins in the next level
 
 
 class Run(NamedTuple):
@@ -62,7 +65,8 @@ class Ngrams(NamedTuple):
 
     def probability(self, context: Sequence[int], word: int) -> float:
         chance = 0.0
-        for order, (words, cumulative, _, _), start, end, _ in self.spans(context):
+        for order, level, start, end, _ in self.spans(context):
+            words, cumulative = level.words, level.cumulative
             chance *= 1 - cumulative[end - 1] / WHOLE
             at = bisect_left(words, word, start, end) if order else word
             if at < end and words[at] == word:

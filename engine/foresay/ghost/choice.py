@@ -5,7 +5,8 @@ from operator import attrgetter
 from foresay.ghost.slips import is_slip
 from foresay.safety.decency import is_offensive
 from foresay.sources.evidence import Evidence
-from foresay.sources.mixture import Mixture, Range
+from foresay.sources.mixture import Mixture
+from foresay.sources.ranges import Range
 from foresay.text.tokens import is_word_key
 
 _PARTS_ASKED = 6
@@ -47,7 +48,7 @@ class Poll:
         # The share that says that the prefix is a whole token.
         self.finished = 0.0
         if longer.mass and prefix.strip():
-            self.finished = mixture.exactly(prefix).mass / longer.mass
+            self.finished = mixture.exactly(prefix) / longer.mass
             if self.finished > _CROWDS_MEDIANS:
                 longer = mixture.between(prefix + "\0", longer.high, longer)
         self.longer_mass = longer.mass
@@ -76,6 +77,14 @@ class Poll:
             if not other.low.startswith(best.low):
                 return Choice(mixture, rivals, best, other)
         return Choice(mixture, rivals, best, None)
+
+    def first_nominee(self) -> Choice | None:
+        """A rough `choice`, for one that will not be offered."""
+        if not self.nominees:
+            return None
+        return Choice(
+            self.mixture, self.rivals, self.mixture.starting(self.nominees[0], self.rivals), None
+        )
 
     def _candidates(self) -> list[Range]:
         """The first few nominees, heaviest first."""
@@ -124,4 +133,4 @@ def _is_whole(mixture: Mixture, candidate: Range) -> bool:
     if not is_word_key(key):
         return True
     needed = _WHOLE_COMMON_WORD if mixture.model.per_million(key) >= _COMMON else _WHOLE_WORD
-    return mixture.exactly(key).mass >= needed * candidate.mass
+    return mixture.exactly(key) >= needed * candidate.mass

@@ -96,7 +96,7 @@ def _of_key(step: Step, evidence: Evidence, lifts: ClassLifts) -> tuple[float, .
         step.probability,
         step.spelling_share,
         runner_up.mass / rivals.mass if runner_up else 0.0,
-        choice.mixture.exactly(key).mass / (choice.best.mass + TINY),
+        choice.mixture.exactly(key) / (choice.best.mass + TINY),
         rivals.unknown / rivals.mass,
         choice.mixture.style.unknown,
         len(step.text),

@@ -11,7 +11,7 @@ from foresay.text.tokens import START
 
 LONGEST_GHOST = 100
 # The gate may raise a step only this far over its ceiling, so most steps need never be judged.
-_MOST_RAISED = 0.25
+_MOST_RAISED = 0.2
 _ROUNDING = 1e-9
 # A step this sure is carried along as it is typed, and each letter leaves this share of its risk.
 _SURE = 0.85

@@ -9,8 +9,8 @@ from foresay.sources.mixture import (
     HISTORY,
     LATEST,
     ROLES,
-    Range,
 )
+from foresay.sources.ranges import Range
 
 NEVER = 1e6  # as an age or a distance
 TINY = 1e-300

@@ -40,8 +40,9 @@ def next_step(evidence: Evidence, text: str, least: float) -> Step | float:
     poll = Poll(evidence.mixture(), key_of(typed))
     if poll.promise < least:
         return poll.promise
-    choice = longer = poll.choice(evidence)
-    opens_token = poll.finished * _GOES_ON > (longer.share if longer else 0.0)
+    is_surely_finished = poll.finished * _GOES_ON > 1 - poll.finished
+    choice = longer = poll.first_nominee() if is_surely_finished else poll.choice(evidence)
+    opens_token = is_surely_finished or poll.finished * _GOES_ON > (longer.share if longer else 0.0)
     if opens_token:
         if poll.finished < least:
             return poll.finished

@@ -44,13 +44,11 @@ class Surroundings:
             outside = self._head.count("\n", cue, start) + 1 if start else 0
             self._visible_head = lines.split("\n", outside)[-1]
         line = before[line_start:]
-        if (
-            self._fence
-            or self._secret_is_due
-            or open_fence(line)
-            or _BARE_LINE.fullmatch(line)
-            or not line[-1].isprintable()
-            or _ADDRESS.search(line, line.rfind(" ") + 1)
+        if self._fence or self._secret_is_due or open_fence(line):
+            return None
+        word = line.rpartition(" ")[2]
+        if not word.isalpha() and (
+            _BARE_LINE.fullmatch(line) or not line[-1].isprintable() or _ADDRESS.search(word)
         ):
             return None
         if start and line_start == start:

@@ -49,10 +49,10 @@ class GhostWriter(Evidence):
         threshold = self.threshold if threshold is None else threshold
         if not 0 <= threshold <= 1:
             raise ValueError(f"the threshold must be from 0 to 1, not {threshold}")
-        if is_mid_word(after) or (seen := self.surroundings.read(before)) is None:
+        if (after and is_mid_word(after)) or (seen := self.surroundings.read(before)) is None:
             return QUIET
         text, line = seen
-        rest_of_line = line_after(after)
+        rest_of_line = after and line_after(after)
         may_end_in_space = self.trailing_space and not rest_of_line
         further = 1 - (1 - threshold) * _FURTHER_RISK
 

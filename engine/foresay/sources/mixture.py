@@ -4,13 +4,21 @@ Each term of the sum (one source at one length of context) takes its weight from
 table, chosen by how much that term knows. Calibration fills the table.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from operator import itemgetter
 
 from foresay.compiled.model import Model
-from foresay.compiled.ngrams import WHOLE, Level
+from foresay.compiled.ngrams import WHOLE
 from foresay.sources.contexts import ORDERS, Followers
+from foresay.sources.ranges import (
+    ModelPart,
+    ModelTerm,
+    Part,
+    Range,
+    WritingPart,
+    WritingTerm,
+    mass_of,
+)
 from foresay.sources.registers import Style
 from foresay.text.tokens import LAST_CHARACTER, START
 
@@ -23,59 +31,6 @@ FIRST_REGISTER_CELL = _DEPTHS * _DEPTHS * _ROW
 FIRST_WRITING_CELL = 2 * FIRST_REGISTER_CELL
 _KINDS = 4  # whether the followers are all one key, and whether no longer context matched
 CELLS = FIRST_WRITING_CELL + len(ROLES) * len(ORDERS) * _SIZES * _KINDS
-
-
-class ModelTerm:
-    """What followed one context in one of the model's tables."""
-
-    __slots__ = ("cell", "level", "order", "scale", "seen", "start")
-    cell: int
-    scale: float  # turns a difference of the level's `cumulative` into mass
-    order: int
-    level: Level
-    start: int
-    seen: int  # times the context was
-
-
-class WritingTerm:
-    """What followed one context in some text."""
-
-    __slots__ = ("cell", "keys", "order", "role", "scale")
-    cell: int
-    scale: float  # the mass of one use
-    order: int  # a place in ORDERS
-    keys: list[str]
-    role: int
-
-
-# A term's part in a range: its mass, and the span of the term's entries.
-ModelPart = tuple[float, int, int, ModelTerm]
-WritingPart = tuple[float, int, int, WritingTerm]
-Part = ModelPart | WritingPart
-_mass_of = itemgetter(0)
-
-
-class Range:
-    """The keys from `low` up to `high`, and what each term gives them."""
-
-    __slots__ = (
-        *("low", "high", "first", "end", "model_parts", "writing_parts"),
-        *("known", "unknown", "mass"),
-    )
-    low: str
-    high: str
-    first: int  # the same bounds, as the model's ids
-    end: int
-    model_parts: list[ModelPart]
-    writing_parts: list[WritingPart]
-    known: float  # the mass of the model's words
-    unknown: float  # the mass that the model gives to words outside its vocabulary
-    mass: float  # both, and the writings'
-
-    def heaviest_parts(self) -> list[Part]:
-        parts: list[Part] = [*self.model_parts, *self.writing_parts]
-        parts.sort(key=_mass_of, reverse=True)
-        return parts
 
 
 class Mixture:
@@ -96,75 +51,53 @@ class Mixture:
         whole.low, whole.high, whole.first, whole.end = START, LAST_CHARACTER, 1, len(model.keys)
         whole.model_parts = self._model_parts(context, weights)
         whole.writing_parts = _writing_parts(writings, weights)
-        whole.known = sum(map(_mass_of, whole.model_parts))
-        whole.unknown = sum(map(_mass_of, self.unknown_parts))
-        whole.mass = whole.known + whole.unknown + sum(map(_mass_of, whole.writing_parts))
+        whole.known = sum(map(mass_of, whole.model_parts))
+        whole.unknown = sum(map(mass_of, self.unknown_parts))
+        whole.mass = whole.known + whole.unknown + sum(map(mass_of, whole.writing_parts))
         self._starting = {"": whole}
-        self._exactly: dict[str, Range] = {}
+        self._exactly: dict[str, float] = {}
 
     def starting(self, prefix: str, within: Range | None = None) -> Range:
         """The keys that start with `prefix`. A range that holds them makes the search shorter."""
         if (found := self._starting.get(prefix)) is None:
             within = within or self._starting.get(prefix[:-1]) or self.whole
-            unknown = self.whole.unknown * self.model.unknown_word(prefix).starting
-            found = self.between(prefix, prefix + LAST_CHARACTER, within, unknown)
+            first, end, unknown, _ = self.model.prefix(prefix)
+            found = within.narrowed(prefix, prefix + LAST_CHARACTER, first, end)
+            found.unknown = unknown = unknown * self.whole.unknown
+            found.mass += unknown
             self._starting[prefix] = found
         return found
 
-    def exactly(self, key: str) -> Range:
-        if (found := self._exactly.get(key)) is None:
-            unknown = self.whole.unknown * self.model.unknown_word(key).exactly
-            found = self._exactly[key] = self.between(key, key + "\0", self.starting(key), unknown)
-        return found
+    def exactly(self, key: str) -> float:
+        """The mass of `key` alone, which comes first among those that start with it."""
+        if (mass := self._exactly.get(key)) is None:
+            keys = self.starting(key)
+            mass = self.whole.unknown * self.model.prefix(key).unknown_is
+            if keys.model_parts and self.model.keys[keys.first] == key:
+                mass += keys.in_model(keys.first, keys.first + 1)[1]
+            for _, low, high, term in keys.writing_parts:
+                if term.keys[low] == key:
+                    mass += term.scale * (bisect_right(term.keys, key, low, high) - low)
+            self._exactly[key] = mass
+        return mass
 
-    def between(self, low_key: str, high_key: str, within: Range, unknown: float = 0.0) -> Range:
-        """The part of `within` from `low_key` up to `high_key`. Much of a key's time goes here."""
-        found = Range()
-        found.low, found.high, found.unknown = low_key, high_key, unknown
-        keys = self.model.keys
-        found.first = first = bisect_left(keys, low_key, within.first, within.end)
-        found.end = end = bisect_left(keys, high_key, first, within.end)
-        if end - first == within.end - within.first:
-            found.model_parts, total = within.model_parts, within.known
-        else:
-            found.model_parts = model_parts = []
-            total = 0.0
-            for _, low, high, term in within.model_parts if first < end else ():
-                words, cumulative, _, _ = term.level
-                if term.order:
-                    low = bisect_left(words, first, low, high)
-                    if low == high or words[low] >= end:
-                        continue
-                    high = bisect_left(words, end, low + 1, high)
-                else:
-                    low, high = first, end
-                below = cumulative[low - 1] if low > term.start else 0
-                if mass := term.scale * (cumulative[high - 1] - below):
-                    total += mass
-                    model_parts.append((mass, low, high, term))
-        found.known = total
-        found.writing_parts = writing_parts = []
-        for _, low, high, written in within.writing_parts:
-            keys = written.keys
-            low = bisect_left(keys, low_key, low, high)
-            if low < high and keys[low] < high_key:
-                high = bisect_left(keys, high_key, low + 1, high)
-                mass = written.scale * (high - low)
-                total += mass
-                writing_parts.append((mass, low, high, written))
-        found.mass = total + unknown
-        return found
+    def between(self, low: str, high: str, within: Range) -> Range:
+        """The known keys of `within` from `low` up to `high`."""
+        first = bisect_left(self.model.keys, low, within.first, within.end)
+        return within.narrowed(
+            low, high, first, bisect_left(self.model.keys, high, first, within.end)
+        )
 
     def median(self, part: Part) -> str:
         """A key with most of a range's mass has most of some part's, and is that part's median."""
         _, low, high, term = part
         if isinstance(term, WritingTerm):
             return term.keys[(low + high) // 2]
-        words, cumulative, _, _ = term.level
         if high - low > 1:
+            cumulative = term.level.cumulative
             below = cumulative[low - 1] if low > term.start else 0
             low = bisect_left(cumulative, (below + cumulative[high - 1] + 1) // 2, low, high - 1)
-        return self.model.keys[words[low]]
+        return self.model.keys[term.level.words[low]]
 
     def _model_parts(self, context: Sequence[int], weights: Sequence[float]) -> list[ModelPart]:
         general = self.model.general.spans(context)

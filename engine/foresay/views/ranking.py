@@ -7,7 +7,8 @@ until it is a single key, which then outweighs everything that is left.
 from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 
-from foresay.sources.mixture import Mixture, Range
+from foresay.sources.mixture import Mixture
+from foresay.sources.ranges import Range
 
 # One range of keys as each of several mixtures sees it, with the weight of that mixture's masses.
 Blend = Sequence[tuple[float, Mixture, Range]]
