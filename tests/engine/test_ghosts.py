@@ -273,3 +273,12 @@ def test_a_list_gives_up_where_every_word_is_refused(predictor):
     predictor.veto = lambda line, word: not asked.append(word)
     assert predictor.next_words("write a ") == []
     assert 0 < len(asked) <= 100
+
+
+@pytest.mark.parametrize("threshold", [0.8, 0.93, 0.98])
+def test_an_explanation_spells_out_the_ghost_at_any_threshold(predictor, threshold):
+    predictor.threshold = threshold
+    for at in range(1, len(PROSE)):
+        explanation = predictor.explain(PROSE[:at], places=False)
+        assert explanation.ghost == predictor.suggest(PROSE[:at]).text
+        assert "".join(piece.text for piece in explanation.pieces) == explanation.guess

@@ -56,7 +56,10 @@ class Judge:
         self._carried = {text: carried}
         reach, steps = len(text) + LONGEST_GHOST, self._steps
         self._steps = {at: steps[at] for at in steps if len(at) <= reach and at.startswith(text)}
-        return carried or self.step(evidence, text, needed)
+        # A strict threshold gets a fresh look, which may be surer than what was carried.
+        return (
+            carried if carried and carried.chance >= needed else self.step(evidence, text, needed)
+        )
 
     def step(self, evidence: Evidence, text: str, needed: float) -> Judged | None:
         known = self._steps.get(text, _UNTRIED)

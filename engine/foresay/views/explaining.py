@@ -60,7 +60,7 @@ def _retraced(writer: GhostWriter, before: str, after: str) -> tuple[Explanation
     verdict = Verdict.SHOWN
     if not guess:
         verdict, guess, confidence = _nearest_miss(writer, before, after, text, line)
-    pieces, traceable = _pieces(writer, text, guess)
+    pieces, traceable = _pieces(writer, text, guess, min(threshold, confidence))
     return Explanation(verdict, threshold, guess, confidence, pieces), traceable
 
 
@@ -100,10 +100,12 @@ def _nearest_miss(
     return Verdict.SHORT if guess else Verdict.NOTHING, guess, confidence
 
 
-def _pieces(writer: GhostWriter, text: str, guess: str) -> tuple[list[Piece], _Traceable]:
+def _pieces(
+    writer: GhostWriter, text: str, guess: str, threshold: float
+) -> tuple[list[Piece], _Traceable]:
     draft, end = writer.draft, len(text) + len(guess)
     pieces, traceable = [], []
-    steps = writer.steps(text)
+    steps = writer.steps(text, threshold)
     while len(text) < end:
         (piece, chance, step), _ = next(steps)
         draft.move_to(text)
