@@ -55,15 +55,15 @@ def _documents(inputs: Inputs, stack: ExitStack) -> Iterator[Row]:
     """A server for each document, so that none is evidence for another."""
     size, count, texts = inputs.scale.histories[0], inputs.scale.keys, inputs.documents()
     small, *large = texts
-    keys = " ".join(inputs.typed)  # a new line would leave the long one
+    in_lines, in_one_line = "\n".join(inputs.typed), " ".join(inputs.typed).replace("\n", " ")
     stock = stack.enter_context(Editor(inputs.home(0), _STOCK))
-    trials = {"stock": stack.enter_context(stock.document(texts[small])).typing(cycle(keys))}
+    trials = {"stock": stack.enter_context(stock.document(texts[small])).typing(cycle(in_lines))}
     documents, opening = {}, {}
     for name, text in texts.items():
         editor = stack.enter_context(Editor(inputs.home(size))).settled()
         started = time.perf_counter()
         documents[name] = stack.enter_context(editor.document(text))
-        trials[name] = documents[name].typing(cycle(keys))
+        trials[name] = documents[name].typing(cycle(in_lines if "\n" in text else in_one_line))
         next(trials[name])
         opening[name] = time.perf_counter() - started
         editor.settled()

@@ -30,6 +30,7 @@ class Predictor(GhostWriter):
         """Add a finished text to the history in memory, without its secret lines."""
         if kept := without_secrets(text).strip():
             self.history.add_text(kept)
+            self.refresh()  # now, or the next key would pay for it
 
     def next_words(self, before: str, k: int = 3) -> list[Word]:
         """The `k` likeliest words at the cursor. A mistyped last letter is forgiven."""
