@@ -18,7 +18,10 @@ _ANCHORS = 60  # the commonest tokens stay in classes of their own
 _PASSES = 8
 _PAIR_ROWS = 2_200  # the commonest pairs of classes; the rest go by their second alone
 _SMOOTHING = 40  # tokens' worth of the shorter context
-_BLOCK = 16_384  # words scored at once, to bound memory
+_BLOCK = 1_024  # words scored at once, which then stay in the processor's cache
+
+_Ids = NDArray[np.intp]
+_Side = tuple[_Ids, _Ids, _Ids]  # words in order, a neighbour of each on one side, and their count
 
 
 def word_classes(corpus: Corpus, vocabulary: Vocabulary) -> dict[str, NDArray[Any]]:
@@ -63,6 +66,7 @@ def _cluster(stream: NDArray[np.int32], words: int, size: int) -> NDArray[np.int
     first, second = np.divmod(codes, words)
     by_second = np.argsort(second, kind="stable")
     sides = [(first, second, counts), (second[by_second], first[by_second], counts[by_second])]
+    halves = [[_every_other(side, parity) for side in sides] for parity in (0, 1)]
     commonest = np.argsort(-np.bincount(stream, minlength=words), kind="stable")
     class_of = np.full(words, size - 1)
     class_of[commonest[:size]] = np.arange(size)
@@ -72,17 +76,29 @@ def _cluster(stream: NDArray[np.int32], words: int, size: int) -> NDArray[np.int
         links = links.reshape(size, size) + 0.5
         # Whole numbers multiply exactly, so every machine's BLAS gives the same classes.
         fits = [np.rint(256 * np.log(side / side.sum(1)[:, None])).T for side in (links, links.T)]
-        best = []
-        for low in range(0, words, _BLOCK):
-            height = min(_BLOCK, words - low)
-            scores = np.zeros((height, size))
-            for (word, neighbour, count), fit in zip(sides, fits, strict=True):
-                part = slice(*np.searchsorted(word, [low, low + height]))
-                cells = (word[part] - low) * size + class_of[neighbour[part]]
-                scores += np.bincount(cells, count[part], height * size).reshape(-1, size) @ fit
-            best.append(scores.argmax(1))
+        moved = class_of.copy()
         # Later passes move every other word, so that neighbours do not swap for ever.
-        moves = (np.arange(words) % 2 == turn % 2) | (turn < 2)
-        moves[commonest[:_ANCHORS]] = False
-        class_of = np.where(moves, np.concatenate(best), class_of)
+        for parity in (0, 1) if turn < 2 else (turn % 2,):
+            _move(moved[parity::2], halves[parity], fits, class_of)
+        moved[commonest[:_ANCHORS]] = class_of[commonest[:_ANCHORS]]
+        class_of = moved
     return class_of
+
+
+def _every_other(side: _Side, parity: int) -> _Side:
+    word, neighbour, count = side
+    kept = word % 2 == parity
+    return word[kept] // 2, neighbour[kept], count[kept]
+
+
+def _move(moving: _Ids, sides: list[_Side], fits: list[Floats], class_of: _Ids) -> None:
+    """Puts each of the `moving` words in the class that best fits its neighbours' classes."""
+    size = len(fits[0])
+    for low in range(0, len(moving), _BLOCK):
+        height = min(_BLOCK, len(moving) - low)
+        scores = np.zeros((height, size))
+        for (word, neighbour, count), fit in zip(sides, fits, strict=True):
+            part = slice(*np.searchsorted(word, [low, low + height]))
+            cells = (word[part] - low) * size + class_of[neighbour[part]]
+            scores += np.bincount(cells, count[part], height * size).reshape(-1, size) @ fit
+        moving[low : low + height] = scores.argmax(1)
