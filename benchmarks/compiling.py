@@ -3,6 +3,7 @@
 import resource
 import sys
 from collections.abc import Iterator
+from statistics import median
 
 from benchmarks.inputs import Inputs
 from benchmarks.processes import FORESAY, run
@@ -30,7 +31,9 @@ def large_rows(inputs: Inputs) -> Iterator[Row]:
 def _compile(inputs: Inputs, size: int) -> tuple[Figure, Figure]:
     """The peak is that of the largest child so far, so sizes must rise."""
     model = inputs.scratch / "compiled.safetensors"
-    seconds = timed(run, *FORESAY, "compile", inputs.corpus_file(size), "-o", model)
+    command = (*FORESAY, "compile", inputs.corpus_file(size), "-o", model)
+    rounds = inputs.scale.rounds if size == inputs.scale.corpora[0] else 1
+    seconds = median(timed(run, *command) for _ in range(rounds))
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     return (
         Figure("speed", size / seconds, "bytes/s", at_least=2e6),
