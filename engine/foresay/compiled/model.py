@@ -19,7 +19,7 @@ from foresay.text.tokens import LAST_CHARACTER, SENTENCE_ENDS, START, is_word_ke
 FORMAT = 1
 SHIPPED = container.ARTIFACTS / "model.safetensors"
 GENERAL = "general"  # the name of the n-grams of all sources together
-COMMON = 10
+COMMON = 10  # times seen
 _KEYS_CACHED = 4096
 
 

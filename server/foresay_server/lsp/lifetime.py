@@ -1,11 +1,29 @@
-"""Noticing that the editor has died, when something else holds the server's input open."""
+"""Noticing that it is time to end, although the server's input is still open."""
 
 import os
+import signal
 import threading
 import time
 from collections.abc import Callable
 
 _INTERVAL = 1.0
+
+
+def watch_signals(on_signal: Callable[[], object]) -> None:
+    """A handler would not do: it cannot run once the main thread has begun to wait for input."""
+    if os.name != "posix":  # there a process is ended without notice
+        return
+    woken, waker = os.pipe()
+    os.set_blocking(waker, False)
+    signal.set_wakeup_fd(waker)
+    for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(number, lambda *_: None)
+
+    def watch() -> None:
+        os.read(woken, 1)
+        on_signal()
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def watch_editor(process_id: int | None, on_death: Callable[[], object]) -> None:

@@ -7,7 +7,6 @@ to thread, as pygls does by default, takes longer than making a suggestion.
 import contextlib
 import logging
 import os
-import signal
 import sys
 import threading
 from functools import partial
@@ -22,7 +21,7 @@ from foresay_server.lsp import features
 from foresay_server.lsp.configuration import Configuration
 from foresay_server.lsp.faults import describe
 from foresay_server.lsp.frames import batches
-from foresay_server.lsp.lifetime import watch_editor
+from foresay_server.lsp.lifetime import watch_editor, watch_signals
 from foresay_server.lsp.protocol import Protocol
 from foresay_server.lsp.session import Session
 
@@ -47,7 +46,7 @@ class Server(LanguageServer):
         self.rpc.prepare(types.TEXT_DOCUMENT_DID_CHANGE, types.TEXT_DOCUMENT_INLINE_COMPLETION)
         self._session.start()
 
-    def leave_soon(self, *_: object) -> None:
+    def leave_soon(self) -> None:
         threading.Timer(_GRACE_SECONDS, self.leave, [1]).start()
 
     def leave(self, status: int) -> NoReturn:
@@ -85,9 +84,7 @@ def serve(input_descriptor: int, output: BinaryIO) -> NoReturn:
     server.rpc.set_writer(_Output(output))
     server.rpc.on_initialized = server.start
     threading.excepthook = lambda fault: server.rpc.warn(describe(fault.exc_value or Exception()))
-    for name in ("SIGTERM", "SIGHUP", "SIGINT"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), server.leave_soon)
+    watch_signals(server.leave_soon)
     try:
         for batch in batches(partial(os.read, input_descriptor)):
             server.rpc.receive(batch)
