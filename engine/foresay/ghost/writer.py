@@ -18,7 +18,7 @@ SHORTEST_POWER = 0.7
 _STOPS = ".?!:"
 # A wrong ending spoils the sure part before it, so each further step may take only this share
 # of the risk that the threshold allows.
-_FURTHER_RISK = 1 / 4
+_FURTHER_RISK = 0.3
 
 Veto = Callable[[str, str], bool]  # (line, ghost) -> refused
 
