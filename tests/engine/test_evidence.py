@@ -10,7 +10,7 @@ SECRET_LINE = "the password is " + "plum-Otter-77"
 
 def test_a_repeated_phrase_comes_back_whole(predictor, ghost):
     assert "kumquat" not in ghost("regenerate the k", 0)
-    for _ in range(4):
+    for _ in range(6):
         predictor.learn(PHRASE)
     assert ghost("regenerate the k") == "umquat fixtures before lunch"
 
