@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import TypeVar, overload
 
 from foresay.sources.contexts import ORDERS, Followers
-from foresay.sources.packing import PLACES_KEPT, Packed, Spellings
+from foresay.sources.packing import PLACES_KEPT, Packed, Spellings, pack, unpack
 from foresay.text.tokens import START
 
 _SAMPLE = 50_000  # tokens that stand for the whole, with every word among them
@@ -34,6 +34,10 @@ class Archive:
         stride = (end - start) // _SAMPLE + 1
         shares = [-(-uses // stride) for uses in self._places.uses]
         self._sample = list(chain.from_iterable(map(repeat, packed.keys, shares)))
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Archive":
+        return cls(unpack(pack(texts)), range(len(texts)))
 
     def followers(self, keys: list[str], contexts: list[str]) -> Followers:
         if not self._sample:

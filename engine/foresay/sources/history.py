@@ -6,7 +6,6 @@ from typing import TypeVar
 from foresay.sources.archive import Archive
 from foresay.sources.contexts import contexts_of
 from foresay.sources.indexed import IndexedWriting
-from foresay.sources.packing import pack, unpack
 from foresay.sources.phrases import Phrases
 from foresay.text.tokens import START
 
@@ -42,7 +41,7 @@ class History(IndexedWriting):
         """`texts` are oldest first, free of secrets, and newer than any `archive`."""
         if archive is None:
             older, texts = split_recent(texts)
-            archive = Archive(unpack(pack(older)), range(len(older)))
+            archive = Archive.of(older)
         super().__init__(texts, lazy)
         self.archive = archive
         self.latest = Phrases()

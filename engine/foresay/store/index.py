@@ -50,7 +50,7 @@ def load(
     entries = islice(rows.newest_first(connection), limit)
     recent = newest(entries, INDEXED_CHARACTERS, _length)
     if next(entries, None) is None:
-        return recent, Archive(unpack(pack([])), range(0))
+        return recent, Archive.of([])
     index = index or _saved(connection)
     made, now = _made_at(index), rows.mark(connection)
     if made is None or made.revision != now.revision or made.last_id > now.last_id:

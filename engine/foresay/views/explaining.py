@@ -49,7 +49,7 @@ def _retraced(writer: GhostWriter, before: str, after: str) -> tuple[Explanation
     threshold = writer.threshold
     if is_mid_word(after):
         return Explanation(Verdict.IN_WORD, threshold), []
-    if (seen := Surroundings().read(before)) is None:
+    if (seen := writer.surroundings.read(before)) is None:
         return Explanation(_why_unread(before), threshold), []
     text, line = seen
     guess, confidence = writer.suggest(before, after)
